@@ -1,0 +1,170 @@
+"""From Docs to the integer arrays of pairs that the model scores."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy
+from numpy.typing import NDArray
+from spacy.pipeline import Sentencizer
+from spacy.strings import hash_string
+from spacy.tokens import Doc, Span
+
+Ints = NDArray[numpy.int64]
+
+UNTYPED = "ENTITY"
+UNTYPED_HASH = hash_string(UNTYPED)
+
+_SENTENCIZER = Sentencizer()
+
+
+class TokenMention(NamedTuple):
+    """A mention that lies on a Doc's tokens. Its strings are spaCy's hashes."""
+
+    start: int
+    end: int
+    start_char: int
+    end_char: int
+    type: int
+    kb_id: int
+
+
+class Layout(NamedTuple):
+    """What candidates are made from. It stands in for the Doc, so that gold mentions
+    can be laid over predicted tokens without writing to them."""
+
+    n_tokens: int
+    sentence_starts: Sequence[int]
+    mentions: Sequence[TokenMention]
+    # Token ranges that must each lie in one window.
+    unbroken: Sequence[tuple[int, int]] = ()
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """The pairs of a batch of Docs. Windows are in text order, mentions in the order of
+    their windows and then of the text, and pairs in the order of head and tail."""
+
+    windows: Ints  # (n_windows, 3): Doc, first token, end token
+    mentions: Ints  # (n_mentions, 3): window, first token and end token in the Doc
+    offsets: Ints  # (n_mentions, 2): first character, end character
+    types: NDArray[numpy.uint64]  # (n_mentions,)
+    kb_ids: NDArray[numpy.uint64]  # (n_mentions,)
+    pairs: Ints  # (n_pairs, 2): head and tail, as rows of `mentions`
+
+    def __len__(self) -> int:
+        return len(self.pairs)
+
+    @property
+    def pair_windows(self) -> Ints:
+        return self.mentions[self.pairs[:, 0], 0]
+
+    @property
+    def pair_docs(self) -> Ints:
+        return self.windows[self.pair_windows, 0]
+
+    @property
+    def pair_offsets(self) -> Ints:
+        """(n_pairs, 4): the characters of the head, then of the tail."""
+        return self.offsets[self.pairs].reshape(-1, 4)
+
+    def folded(self) -> tuple["Candidates", Ints]:
+        """Each pair once, in text order, and the row that each ordered pair became."""
+        in_text_order = numpy.sort(self.pairs, axis=1)
+        keys = in_text_order[:, 0] * len(self.mentions) + in_text_order[:, 1]
+        _, firsts, rows = numpy.unique(keys, return_index=True, return_inverse=True)
+        return replace(self, pairs=in_text_order[firsts]), rows
+
+
+@dataclass(frozen=True)
+class SentencePairs:
+    """Both orders of every two mentions that share a sentence."""
+
+    spans_key: str | None = None
+
+    def spans(self, doc: Doc) -> Sequence[Span]:
+        return doc.ents if self.spans_key is None else doc.spans.get(self.spans_key, ())
+
+    def layout(self, doc: Doc) -> Layout:
+        mentions = distinct_mentions(
+            TokenMention(s.start, s.end, s.start_char, s.end_char, s.label, s.kb_id)
+            for s in self.spans(doc)
+            if len(s)
+        )
+        return Layout(
+            len(doc), sentence_starts(doc) if len(mentions) > 1 else [0], mentions
+        )
+
+    def __call__(self, layouts: Sequence[Layout]) -> Candidates:
+        windows: list[tuple[int, int, int]] = []
+        members: list[TokenMention] = []
+        sizes = []
+        for doc_index, layout in enumerate(layouts):
+            bounds = window_bounds(layout)
+            placed = [(bisect_right(bounds, m.start), m) for m in layout.mentions]
+            for end_bound, group in groupby(placed, key=lambda item: item[0]):
+                mentions = [mention for _, mention in group]
+                if len(mentions) > 1:
+                    windows.append((doc_index, *bounds[end_bound - 1 : end_bound + 1]))
+                    members += mentions
+                    sizes.append(len(mentions))
+        table = numpy.array(members, dtype="uint64").reshape(-1, 6)
+        positions = table[:, :4].astype("int64")
+        counts = numpy.array(sizes, dtype="int64")
+        member_windows = numpy.arange(len(counts)).repeat(counts)
+        return Candidates(
+            windows=numpy.array(windows, dtype="int64").reshape(-1, 3),
+            mentions=numpy.column_stack([member_windows, positions[:, :2]]),
+            offsets=positions[:, 2:],
+            types=table[:, 4],
+            kb_ids=table[:, 5],
+            pairs=_ordered_pairs(counts),
+        )
+
+
+def sentence_pairs(*, spans_key: str | None = None) -> SentencePairs:
+    """Pair the mentions of `doc.ents`, or of `doc.spans[spans_key]`."""
+    return SentencePairs(spans_key)
+
+
+def distinct_mentions(mentions: Iterable[TokenMention]) -> list[TokenMention]:
+    """In text order, and only the first of those on the same tokens, because relations
+    are told apart by their offsets."""
+    firsts: dict[tuple[int, int], TokenMention] = {}
+    for mention in mentions:
+        typed = mention if mention.type else mention._replace(type=UNTYPED_HASH)
+        firsts.setdefault((mention.start, mention.end), typed)
+    return sorted(firsts.values())
+
+
+def sentence_starts(doc: Doc) -> list[int]:
+    """The Doc's own sentence starts or, if it has none, the rule-based ones."""
+    if doc.has_annotation("SENT_START"):
+        is_start = doc.to_array("SENT_START") == 1
+    else:
+        (is_start,) = _SENTENCIZER.predict([doc])
+    return numpy.flatnonzero(is_start).tolist()
+
+
+def concatenated_ranges(starts: Ints, lengths: Ints) -> Ints:
+    """`range(start, start + length)` for each start and length, end to end."""
+    before = lengths.cumsum() - lengths
+    return numpy.arange(lengths.sum()) + (starts - before).repeat(lengths)
+
+
+def window_bounds(layout: Layout) -> list[int]:
+    """Where each window starts, and the last ends: sentences, joined where needed."""
+    bounds = sorted({0, *layout.sentence_starts, layout.n_tokens})
+    for start, end, *_ in (*layout.mentions, *layout.unbroken):
+        del bounds[bisect_right(bounds, start) : bisect_left(bounds, end)]
+    return bounds
+
+
+def _ordered_pairs(window_sizes: Ints) -> Ints:
+    n_partners = window_sizes.repeat(window_sizes)
+    first_partner = (window_sizes.cumsum() - window_sizes).repeat(window_sizes)
+    heads = numpy.arange(len(n_partners)).repeat(n_partners)
+    tails = concatenated_ranges(first_partner, n_partners)
+    return numpy.column_stack([heads, tails])[heads != tails]

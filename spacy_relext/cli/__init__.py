@@ -1,0 +1,19 @@
+"""`python -m spacy relext`. spaCy finds this module through an entry point."""
+
+import typer
+from spacy.cli import app as spacy_app
+
+from .convert import convert
+from .distant import align, index
+from .evaluate import evaluate
+from .init import init
+from .output import exits_on_bad_input
+from .split import split
+
+app = typer.Typer(name="relext", help="Relation extraction.", no_args_is_help=True)
+for command in (init, convert, index, align, split):
+    app.command()(exits_on_bad_input(command))
+app.command(
+    context_settings={"allow_extra_args": True, "ignore_unknown_options": True}
+)(exits_on_bad_input(evaluate))
+spacy_app.add_typer(app)

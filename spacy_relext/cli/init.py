@@ -1,0 +1,41 @@
+from pathlib import Path
+from typing import Annotated
+
+from spacy.cli._util import import_code
+from typer import Argument, Option
+from wasabi import msg
+
+from ..errors import RelextError
+from ..files import replacing
+from ..presets import PRESETS, make_config
+
+
+def init(
+    preset: Annotated[str, Argument(help=f"One of: {', '.join(PRESETS)}")],
+    config: Annotated[Path, Argument(help="The config file to write")],
+    lang: Annotated[
+        str | None, Option(help="Language code; en, or the frozen pipeline's")
+    ] = None,
+    entities: Annotated[
+        str,
+        Option(
+            help="'train' for a new NER, 'given' for none, or a pipeline to keep frozen "
+            "in front"
+        ),
+    ] = "train",
+    force: Annotated[bool, Option("--force", help="Overwrite the file")] = False,
+    code: Annotated[Path | None, Option(help="Python file to import first")] = None,
+) -> None:
+    """Write a training config."""
+    import_code(code)
+    text = make_config(preset, lang=lang, entities=entities).to_str(interpolate=False)
+    content = f"{text}\n".encode()
+    if config.is_file() and config.read_bytes() != content and not force:
+        raise RelextError(f"{config} exists. Give --force to overwrite it.")
+    with replacing(config) as scratch:
+        scratch.write_bytes(content)
+    msg.good(f"Wrote {config}")
+    print(
+        f"python -m spacy train {config} --paths.train TRAIN.spacy "
+        "--paths.dev DEV.spacy --output training"
+    )

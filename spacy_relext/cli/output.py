@@ -1,0 +1,34 @@
+"""How commands talk to their user."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from wasabi import msg
+
+from ..errors import RelextError
+from ..tally import Tally
+
+
+def exits_on_bad_input(command: Callable[..., None]) -> Callable[..., None]:
+    @wraps(command)
+    def guarded(*args: Any, **kwargs: Any) -> None:
+        try:
+            command(*args, **kwargs)
+        except (RelextError, OSError) as error:
+            # Not through wasabi, which would wrap the line in the middle of a path.
+            raise SystemExit(f"Error: {error}") from None
+
+    return guarded
+
+
+def print_tally(tally: Tally) -> None:
+    rows = [(f"{number:,}", what) for what, number in tally.counts.items()]
+    rows += [
+        (f"{number:,}", f"dropped: {reason} (first: {tally.first_dropped[reason]})")
+        for reason, number in tally.dropped.most_common()
+    ]
+    for number, what in rows:
+        print(f"{number:>12}  {what}")
+    for warning in tally.warnings:
+        msg.warn(warning)

@@ -1,0 +1,1 @@
+"""Distant supervision: labelling text with the facts of a knowledge base."""

@@ -1,0 +1,142 @@
+"""DocRED and Re-DocRED, read as pairs of mentions within a sentence."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import accumulate, product
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..errors import RelextError
+from ..files import reading
+from ..storage import Mention
+from ..tally import Tally
+from .record import Record, trimmed
+
+
+class _Placed(NamedTuple):
+    entity: int
+    sentence: int
+    tokens: range
+    mention: Mention
+
+
+def read_docred(path: Path, tally: Tally) -> Iterator[Record]:
+    with reading(path) as file:
+        try:
+            documents = json.load(file)
+        except json.JSONDecodeError as error:
+            raise RelextError(
+                f"{path} is not one whole JSON array ({error}). Check --format, and "
+                "that the file is not cut short."
+            ) from None
+    if not isinstance(documents, list):
+        raise RelextError(f"{path} is not an array of documents. Check --format.")
+    for index, document in enumerate(documents):
+        try:
+            record = _read_document(document, index, tally)
+        except (KeyError, IndexError, TypeError, ValueError) as error:
+            problem = f"it has no {error}" if isinstance(error, KeyError) else error
+            raise RelextError(
+                f"{path}, document {index}, is not in DocRED's format: {problem}. A "
+                "document has 'sents', 'vertexSet' and 'labels'. Check --format."
+            ) from None
+        tally.count("records read")
+        yield record
+
+
+def _read_document(document: dict[str, Any], index: int, tally: Tally) -> Record:
+    sentences = document["sents"]
+    if not all(isinstance(sentence, list) for sentence in sentences):
+        raise TypeError("'sents' is not a list of lists of words")
+    where = f"document {index}"
+    words = [word for sentence in sentences for word in sentence]
+    text = " ".join(words)
+    word_starts = list(accumulate((len(word) + 1 for word in words), initial=0))
+    first_words = list(accumulate(map(len, sentences), initial=0))
+
+    placed = []
+    for entity, mentions in enumerate(document["vertexSet"]):
+        # An entity's number means nothing outside its document, so the id names both.
+        kb_id = f"{document.get('title', index)}#{entity}"
+        for mention in mentions:
+            sentence, (start, end) = mention["sent_id"], mention["pos"]
+            if not (
+                0 <= sentence < len(sentences)
+                and 0 <= start <= end <= len(sentences[sentence])
+            ):
+                raise ValueError(f"a mention of entity {entity} lies outside the text")
+            tokens = range(first_words[sentence] + start, first_words[sentence] + end)
+            first, last = trimmed(
+                text, word_starts[tokens.start], word_starts[tokens.stop]
+            )
+            if first == last:
+                tally.drop("mentions with no text", where)
+            else:
+                found = Mention(first, last, str(mention["type"] or ""), kb_id)
+                placed.append(_Placed(entity, sentence, tokens, found))
+    kept = _without_overlaps(placed, where, tally)
+
+    return Record(
+        number=index,
+        text=text,
+        sentence_starts=[word_starts[word] for word in first_words[:-1]],
+        mentions=sorted(item.mention for item in kept),
+        relations=list(_relations(document, placed, kept, where, tally)),
+    )
+
+
+def _without_overlaps(placed: list[_Placed], where: str, tally: Tally) -> list[_Placed]:
+    """The longest stays, then the earlier, then the one of the lower entity."""
+    kept = []
+    taken: set[int] = set()
+    for item in sorted(
+        placed, key=lambda p: (-len(p.tokens), p.tokens.start, p.entity)
+    ):
+        if taken.isdisjoint(item.tokens):
+            taken.update(item.tokens)
+            kept.append(item)
+        else:
+            tally.drop("mentions that overlap another", where)
+    return kept
+
+
+def _relations(
+    document: dict[str, Any],
+    placed: list[_Placed],
+    kept: list[_Placed],
+    where: str,
+    tally: Tally,
+) -> Iterator[tuple[Mention, Mention, str]]:
+    """A fact labels every pair of its entities' mentions that share a sentence."""
+    by_entity = defaultdict(list)
+    for item in kept:
+        by_entity[item.entity].append(item)
+    entities = range(len(document["vertexSet"]))
+    seen = set()
+    for fact in document["labels"]:
+        head, tail, label = fact["h"], fact["t"], fact["r"]
+        if not (
+            head in entities and tail in entities and label and isinstance(label, str)
+        ):
+            raise ValueError(f"the label {fact} lacks an entity or a relation")
+        tally.count("facts read")
+        pairs = [
+            (first.mention, second.mention, label)
+            for first, second in product(by_entity[head], by_entity[tail])
+            if first.sentence == second.sentence and first != second
+        ]
+        if (head, tail, label) in seen:
+            tally.drop("facts that repeat another", where)
+        elif pairs:
+            tally.count("facts kept")
+            yield from pairs
+        elif _sentences_of(head, placed) & _sentences_of(tail, placed):
+            tally.drop("facts that lost a mention to an overlap", where)
+        else:
+            tally.drop("facts whose entities share no sentence", where)
+        seen.add((head, tail, label))
+
+
+def _sentences_of(entity: int, placed: list[_Placed]) -> set[int]:
+    return {item.sentence for item in placed if item.entity == entity}

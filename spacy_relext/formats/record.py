@@ -1,0 +1,88 @@
+"""An annotated text in character offsets, and the one way from there to a Doc."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from ..candidates import UNTYPED
+from ..relation import set_relations
+from ..storage import Mention
+from ..tally import Tally
+
+
+@dataclass(frozen=True)
+class Record:
+    # As the source counts its records. `convert --dev` holds out every tenth.
+    number: int
+    text: str
+    sentence_starts: Sequence[int]
+    # They do not overlap, and neither begin nor end with whitespace.
+    mentions: Sequence[Mention]
+    relations: Sequence[tuple[Mention, Mention, str]]
+    # None if every pair was judged.
+    judged: Sequence[tuple[Mention, Mention]] | None = None
+    # Stretches that may hold entities which nobody marked. An NER does not learn there
+    # that a token is outside any entity.
+    unmarked: Sequence[tuple[int, int]] = ()
+
+
+def record_to_doc(record: Record, nlp: Language, tally: Tally) -> Doc:
+    doc = nlp.make_doc(record.text)
+    n_off_tokens = sum(doc.char_span(*m[:2]) is None for m in record.mentions)
+    if n_off_tokens:
+        tally.count("mentions that cut through a token (out of reach)", n_off_tokens)
+    edges = [edge for mention in record.mentions for edge in mention[:2]]
+    doc = _with_boundaries(doc, edges, record.sentence_starts)
+    spans = {
+        m: doc.char_span(m.start_char, m.end_char, m.type or UNTYPED, m.kb_id)
+        for m in record.mentions
+    }
+    in_entity = {token.i for span in spans.values() for token in span}
+    missing = {
+        token.i
+        for start, end in record.unmarked
+        for token in doc.char_span(start, end, alignment_mode="expand") or ()
+    }
+    doc.set_ents(
+        list(spans.values()), missing=[doc[i : i + 1] for i in missing - in_entity]
+    )
+    judged = record.judged
+    set_relations(
+        doc,
+        [(spans[head], spans[tail], label) for head, tail, label in record.relations],
+        judged=None if judged is None else [(spans[a], spans[b]) for a, b in judged],
+    )
+    tally.count("documents written")
+    tally.count("mentions written", len(spans))
+    tally.count("relations written", len(set(record.relations)))
+    return doc
+
+
+def trimmed(text: str, start: int, end: int) -> tuple[int, int]:
+    """The range without the whitespace at its ends, which spaCy's NER cannot learn."""
+    inside = text[start:end]
+    start += len(inside) - len(inside.lstrip())
+    return start, start + len(inside.strip())
+
+
+def _with_boundaries(
+    doc: Doc, edges: Iterable[int], sentence_starts: Sequence[int]
+) -> Doc:
+    """A copy with these sentences, and with tokens cut where an edge falls inside one."""
+    cuts = sorted({*edges, *sentence_starts})
+    text = doc.text
+    words, spaces, offsets = [], [], []
+    for token in doc:
+        start, end = token.idx, token.idx + len(token)
+        inside = cuts[bisect_right(cuts, start) : bisect_left(cuts, end)]
+        for piece_start, piece_end in pairwise([start, *inside, end]):
+            words.append(text[piece_start:piece_end])
+            spaces.append(piece_end == end and bool(token.whitespace_))
+            offsets.append(piece_start)
+    firsts = {0, *(bisect_left(offsets, start) for start in sentence_starts)}
+    sent_starts: list[bool | int | None] = [i in firsts for i in range(len(words))]
+    return Doc(doc.vocab, words=words, spaces=spaces, sent_starts=sent_starts)

@@ -1,0 +1,1 @@
+"""The Thinc side of the networks: the shim and the registered architectures."""

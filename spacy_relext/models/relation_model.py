@@ -1,0 +1,134 @@
+"""The Thinc model of the pipe: from `(docs, candidates)` to a row of logits a pair."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, cast
+
+import torch
+from spacy.tokens import Doc
+from thinc.api import Model, torch2xp, xp2torch
+from thinc.types import Floats2d
+
+from ..candidates import UNTYPED, Candidates
+from ..errors import RelextError
+from ..nn.block import take_rows
+from ..nn.network import RelationNetwork, Slots
+from ..nn.objectives import Objective
+from .blocks import make_blocks
+from .shim import LazyShim
+
+ModelInput = tuple[list[Doc], Candidates]
+
+
+def build_relation_model(
+    tok2vec: Model[list[Doc], list[Floats2d]],
+    *,
+    type_width: int = 32,
+    sentence_encoder: Callable | None = None,
+    pair_encoder: Callable,
+    context: Callable | None = None,
+    classifier: Callable,
+    objective: Objective,
+    fold_direction: bool = False,
+) -> Model[ModelInput, Floats2d]:
+    """Join the slots.
+
+    type_width: the width of the entity type that is joined to each token; 0 for none.
+    fold_direction: encode two mentions once, in text order, with a class for each label
+        and direction.
+    """
+    slots = Slots(
+        type_width, sentence_encoder, pair_encoder, context, classifier, objective
+    )
+    _check_slots(slots)
+    return Model(
+        "relext_relation_model",
+        _forward,
+        init=_init,
+        layers=[tok2vec],
+        refs={"tok2vec": tok2vec},
+        shims=[LazyShim(partial(RelationNetwork, slots))],
+        attrs={
+            "objective": objective,
+            "fold_direction": fold_direction,
+            "dropout_rate": 0.0,
+            # The pipe sets these two before it initializes the model.
+            "n_classes": 0,
+            "entity_types": [UNTYPED],
+        },
+    )
+
+
+def is_built(model: Model) -> bool:
+    return cast(LazyShim, model.shims[0]).is_built
+
+
+def _check_slots(slots: Slots) -> None:
+    """Refuse a part in the wrong slot now, not with a shape error in training."""
+    for name in (
+        "sentence_encoder",
+        "pair_encoder",
+        "context",
+        "classifier",
+        "objective",
+    ):
+        part = getattr(slots, name)
+        if part is None and name in ("sentence_encoder", "context"):
+            continue
+        kind = getattr(part, "func", part)
+        if getattr(kind, "slot", None) != name:
+            raise RelextError(
+                f"{getattr(kind, '__name__', type(kind).__name__)} cannot be the "
+                f"model's {name}. docs/models.md lists what fits each slot."
+            )
+
+
+def _init(model: Model, X: ModelInput | None = None, Y: Any = None) -> None:
+    if X is None:
+        raise RelextError(
+            "A relation model is initialized by its pipe: nlp.initialize."
+        )
+    docs, _ = X
+    tok2vec = model.get_ref("tok2vec")
+    tok2vec.initialize(X=docs)
+    cast(LazyShim, model.shims[0]).build(
+        token_width=tok2vec.maybe_get_dim("nO") or tok2vec.predict(docs)[0].shape[1],
+        n_entity_types=len(model.attrs["entity_types"]),
+        n_classes=model.attrs["n_classes"],
+    )
+
+
+def _forward(
+    model: Model, inputs: ModelInput, is_train: bool
+) -> tuple[Floats2d, Callable]:
+    docs, candidates = inputs
+    shim = cast(LazyShim, model.shims[0])
+    doc_vectors, backprop_tok2vec = model.get_ref("tok2vec")(docs, is_train)
+    if not len(candidates):
+        # A shared tok2vec only learns once every listener has sent its gradient.
+        zeros = [model.ops.alloc2f(*vectors.shape) for vectors in doc_vectors]
+        n_outputs = model.attrs["objective"].n_outputs(model.attrs["n_classes"])
+        return model.ops.alloc2f(0, n_outputs), lambda _: backprop_tok2vec(zeros)
+
+    lengths = [len(doc) for doc in docs]
+    if [len(vectors) for vectors in doc_vectors] != lengths:
+        raise RelextError(
+            "The shared tok2vec made its vectors for other tokens than the Doc has now. "
+            "Put components that merge or split tokens after relation_extractor."
+        )
+    filled = [vectors for vectors in doc_vectors if len(vectors)]
+    tokens = xp2torch(model.ops.xp.concatenate(filled), is_train, shim.device)
+    blocks, rows = make_blocks(
+        candidates, lengths, model.attrs["entity_types"], shim.device
+    )
+    logits = shim.run(
+        tokens, blocks, is_train=is_train, dropout=model.attrs["dropout_rate"]
+    )
+    logits = take_rows(logits, torch.from_numpy(rows).to(shim.device))
+
+    def backprop(d_logits: Floats2d) -> Any:
+        logits.backward(xp2torch(d_logits, device=shim.device))
+        d_tokens = cast(torch.Tensor, tokens.grad).split(lengths)
+        return backprop_tok2vec([torch2xp(part, ops=model.ops) for part in d_tokens])
+
+    return cast(Floats2d, torch2xp(logits, ops=model.ops)), backprop

@@ -1,0 +1,115 @@
+"""The default `tok2vec`: vectors for tokens, each on its own."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, cast
+
+import numpy
+import torch
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
+from thinc.api import Model, torch2xp, xp2torch
+from thinc.types import Floats2d
+
+from ..errors import RelextError
+from ..nn.embedding import TokenEmbedding
+from .shim import LazyShim
+
+
+def build_token_embed(
+    *,
+    width: int = 128,
+    attrs: Sequence[str] = ("NORM", "PREFIX", "SUFFIX", "SHAPE"),
+    rows: Sequence[int] = (10000, 500, 2500, 500),
+    word_dropout: float = 0.25,
+    use_vectors: bool | None = None,
+) -> Model[list[Doc], list[Floats2d]]:
+    """Hashed embeddings of `attrs`, with `rows` rows each, plus static word vectors.
+
+    word_dropout: how often training hides the first of `attrs`.
+    use_vectors: None uses static vectors if the pipeline has them at initialization.
+    """
+    if not attrs or len(attrs) != len(rows):
+        raise RelextError(
+            f"TokenEmbed needs one number of rows for each of its attrs {list(attrs)}, "
+            f"but got rows = {list(rows)}."
+        )
+    module = partial(TokenEmbedding, width=width, rows=rows, word_dropout=word_dropout)
+    return Model(
+        "relext_token_embed",
+        _forward,
+        init=partial(_init, use_vectors),
+        dims={"nO": width},
+        attrs={"attrs": list(attrs), "rows": list(rows), "dropout_rate": 0.0},
+        shims=[LazyShim(module)],
+    )
+
+
+def _init(
+    use_vectors: bool | None, model: Model, X: list[Doc] | None = None, Y: Any = None
+) -> None:
+    vectors_width = _vectors_width(X[0].vocab) if X and use_vectors is not False else 0
+    if use_vectors and not vectors_width:
+        raise RelextError(
+            "The model has use_vectors = true, but no word vectors are loaded. Give "
+            "some with --paths.vectors (en_core_web_lg, for one), or set use_vectors "
+            "to null."
+        )
+    cast(LazyShim, model.shims[0]).build(vectors_width=vectors_width)
+
+
+def _forward(
+    model: Model, docs: list[Doc], is_train: bool
+) -> tuple[list[Floats2d], Callable]:
+    shim = cast(LazyShim, model.shims[0])
+    attrs = model.attrs["attrs"]
+    hashes = [doc.to_array(attrs).reshape(len(doc), len(attrs)) for doc in docs]
+    rows = _table_rows(numpy.concatenate(hashes), model.attrs["rows"])
+    vectors = None
+    if shim.cfg["vectors_width"]:
+        vectors = _static_vectors(docs, shim.cfg["vectors_width"], shim.device)
+    output = shim.run(
+        torch.from_numpy(rows).to(shim.device),
+        vectors,
+        is_train=is_train,
+        dropout=model.attrs["dropout_rate"],
+    )
+
+    def backprop(d_outputs: list[Floats2d]) -> list[Doc]:
+        output.backward(
+            xp2torch(model.ops.xp.concatenate(d_outputs), device=shim.device)
+        )
+        return []
+
+    ends = numpy.cumsum([len(doc) for doc in docs]).tolist()
+    return model.ops.xp.split(torch2xp(output, ops=model.ops), ends[:-1]), backprop
+
+
+def _table_rows(hashes: numpy.ndarray, n_rows: Sequence[int]) -> numpy.ndarray:
+    """(n_tokens, n_attrs) to (n_tokens, n_attrs, 2). With a row from each half of the
+    hash, two words rarely share both."""
+    halves = numpy.stack([hashes >> 32, hashes & 0xFFFFFFFF], axis=2).astype("int64")
+    sizes = numpy.array(n_rows)[:, None]
+    return halves % sizes + (sizes.cumsum(axis=0) - sizes)
+
+
+def _vectors_width(vocab: Vocab) -> int:
+    return vocab.vectors.shape[1] if vocab.vectors.size else 0
+
+
+def _static_vectors(docs: list[Doc], width: int, device: torch.device) -> torch.Tensor:
+    vocab = docs[0].vocab
+    if _vectors_width(vocab) != width:
+        raise RelextError(
+            f"The model was trained with word vectors of width {width}, but this "
+            f"pipeline's have width {_vectors_width(vocab)}. Use it in a pipeline that "
+            "has the vectors it was trained with."
+        )
+    table = vocab.vectors
+    keys = numpy.concatenate([doc.to_array(table.attr) for doc in docs])
+    if table.mode == "floret":
+        return xp2torch(table.get_batch(keys.tolist()), device=device)
+    rows = table.find(keys=keys.tolist())
+    vectors = table.data[rows]
+    vectors[rows < 0] = 0
+    return xp2torch(vectors, device=device).float()

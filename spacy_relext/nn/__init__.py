@@ -1,0 +1,1 @@
+"""The networks, in PyTorch alone: nothing here knows spaCy."""

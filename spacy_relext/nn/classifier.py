@@ -1,0 +1,19 @@
+from torch import Tensor, nn
+
+
+class LinearClassifier(nn.Module):
+    """One vector and one bias for each class."""
+
+    slot = "classifier"
+
+    def __init__(
+        self, input_width: int, n_classes: int, *, initial_bias: float
+    ) -> None:
+        super().__init__()
+        self.dropout = nn.Dropout()
+        self.classes = nn.Linear(input_width, n_classes)
+        nn.init.constant_(self.classes.bias, initial_bias)
+
+    def forward(self, vectors: Tensor) -> Tensor:
+        """(n_pairs, input_width) to (n_pairs, n_classes)."""
+        return self.classes(self.dropout(vectors))

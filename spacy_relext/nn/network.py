@@ -1,0 +1,89 @@
+"""The slots, joined into one network."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.utils.checkpoint import checkpoint
+
+from .block import Block, n_token_tags, take_rows
+from .objectives import Objective
+from .pair_encoder import PairEncoder
+
+# A CPU is fastest while a chunk stays in its cache, and a GPU with few, large calls.
+_CHUNK_ROWS_CPU = 2**13
+_CHUNK_ROWS_GPU = 2**18
+_CHUNKS_KEPT = 8
+
+
+@dataclass(frozen=True)
+class Slots:
+    """A network's parts. The modules are given as functions of their input width, which
+    is only known once the data has been seen."""
+
+    type_width: int
+    sentence_encoder: Callable[[int], Any] | None
+    pair_encoder: Callable[[int], PairEncoder]
+    context: Callable[[int], Any] | None
+    classifier: Callable[..., nn.Module]
+    objective: Objective
+
+
+class RelationNetwork(nn.Module):
+    def __init__(
+        self, slots: Slots, *, token_width: int, n_entity_types: int, n_classes: int
+    ) -> None:
+        super().__init__()
+        self.tags = self.sentence_encoder = self.context = None
+        self.dropout = nn.Dropout()
+        width = token_width
+        if slots.type_width:
+            self.tags = nn.Embedding(n_token_tags(n_entity_types), slots.type_width)
+            width += slots.type_width
+        if slots.sentence_encoder:
+            self.sentence_encoder = slots.sentence_encoder(width)
+            width = self.sentence_encoder.output_width
+        self.pair_encoder = slots.pair_encoder(width)
+        width = self.pair_encoder.output_width
+        if slots.context:
+            self.context = slots.context(width)
+            width = self.context.output_width
+        self.classifier = slots.classifier(
+            width,
+            slots.objective.n_outputs(n_classes),
+            initial_bias=slots.objective.initial_bias,
+        )
+
+    def forward(self, token_vectors: Tensor, blocks: Sequence[Block]) -> Tensor:
+        """
+        token_vectors: (n_tokens, token_width)
+        returns: (n_pairs, n_outputs), the logits of one block's pairs after another's
+        """
+        return torch.cat([self._logits(token_vectors, block) for block in blocks])
+
+    def _logits(self, token_vectors: Tensor, block: Block) -> Tensor:
+        tokens = self.dropout(take_rows(token_vectors, block.token_rows))
+        if self.tags is not None:
+            tokens = torch.cat([tokens, self.tags(block.token_tags)], dim=2)
+        if self.sentence_encoder is not None:
+            tokens = self.sentence_encoder(tokens, block)
+        shared = self.pair_encoder.encode_once(
+            tokens * block.is_token[..., None], block
+        )
+
+        budget = _CHUNK_ROWS_CPU if tokens.is_cpu else _CHUNK_ROWS_GPU
+        chunk_size = max(1, budget // self.pair_encoder.rows_per_pair(block))
+        chunks = block.pairs.split(chunk_size)
+        # Keeping every chunk for the backward pass would undo the bound on memory.
+        recompute = torch.is_grad_enabled() and len(chunks) > _CHUNKS_KEPT
+        vectors = (
+            checkpoint(self.pair_encoder, shared, block, pairs, use_reentrant=False)
+            if recompute
+            else self.pair_encoder(shared, block, pairs)
+            for pairs in chunks
+        )
+        if self.context is None:
+            return torch.cat([self.classifier(chunk) for chunk in vectors])
+        return self.classifier(self.context(torch.cat(list(vectors)), block))

@@ -1,0 +1,287 @@
+"""The `relation_extractor` component."""
+
+import os
+import warnings
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache, partial
+from itertools import islice
+from typing import Any
+
+import numpy
+import torch
+from spacy.language import Language
+from spacy.pipeline import TrainablePipe
+from spacy.tokens import Doc
+from spacy.training import Example, validate_examples, validate_get_examples
+from spacy.util import minibatch
+from spacy.vocab import Vocab
+from thinc.api import Model, Optimizer, set_dropout_rate, torch2xp, xp2torch
+from thinc.types import Floats2d
+
+from .candidates import UNTYPED, Candidates, SentencePairs
+from .classes import ClassMap
+from .errors import RelextError
+from .models.relation_model import is_built
+from .nn.objectives import Objective
+from .prediction import Prediction
+from .relation import register_extension, warn_once_that_extension_is_taken
+from .schema import Schema
+from .storage import read_annotation, write_annotation
+from .training.gold import Gold, label_targets
+from .training.survey import survey
+
+_SCORING_BATCH_SIZE = 256
+_N_SAMPLE_DOCS = 10
+
+
+class RelationExtractor(TrainablePipe):
+    """Finds typed, directed relations between a Doc's entities."""
+
+    def __init__(
+        self,
+        vocab: Vocab,
+        model: Model,
+        name: str,
+        *,
+        candidates: SentencePairs,
+        threshold: float,
+        label_thresholds: Mapping[str, float],
+        schema: Schema,
+        train_on: str,
+        scorer: Callable | None,
+    ) -> None:
+        self.vocab = vocab
+        self.model = model
+        self.name = name
+        # Loading overwrites `cfg`, so it holds only what was learned. A setting kept
+        # there would ignore `spacy.load(..., config=...)`.
+        self.cfg = {"labels": []}
+        self.candidates = candidates
+        self.threshold = threshold
+        self.label_thresholds = dict(label_thresholds)
+        self.schema = schema
+        self.train_on = train_on
+        self.scorer = scorer
+        _prepare_process()
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(self.cfg["labels"])
+
+    @property
+    def label_data(self) -> list[str]:
+        return list(self.labels)
+
+    def add_label(self, label: str) -> int:
+        if not isinstance(label, str) or not label:
+            raise RelextError(f"A label is a non-empty string, but got {label!r}.")
+        if label in self.labels:
+            return 0
+        if is_built(self.model):
+            raise RelextError(
+                f"'{self.name}' is initialized, so it cannot take the new label "
+                f"{label!r}. Add every label before nlp.initialize."
+            )
+        self.cfg["labels"].append(label)
+        return 1
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        labels: list[str] | None = None,
+    ) -> None:
+        """Build a new model for the examples' entity types and relation labels, or for
+        just `labels` if they are given."""
+        validate_get_examples(get_examples, "RelationExtractor.initialize")
+        found = survey(get_examples(), self.candidates, self.schema)
+        wanted = [*self.labels, *(sorted(found.labels) if labels is None else labels)]
+        # `nlp.initialize()` passes a dummy without entities: enough, if labels are known.
+        if found.entity_types or not wanted:
+            found.check(
+                self.name, exclusive=self._objective.exclusive, fold=self._folds
+            )
+        self.cfg["labels"] = list(dict.fromkeys(wanted))
+        self._warn_of_settings_for_other_labels()
+        self.model.attrs["n_classes"] = len(self.labels) * (2 if self._folds else 1)
+        self.model.attrs["entity_types"] = sorted({UNTYPED, *found.entity_types})
+        sample = [
+            example.predicted for example in islice(get_examples(), _N_SAMPLE_DOCS)
+        ]
+        self.model.initialize(X=(sample, self.candidates([])))
+
+    def predict(self, docs: Iterable[Doc]) -> Prediction:
+        """Score every candidate pair of the Docs, without changing them."""
+        docs = list(docs)
+        return self._predict(docs, self._own_candidates(docs))
+
+    def set_annotations(self, docs: Iterable[Doc], scores: Prediction) -> None:
+        """Replace the Docs' relations that have one of this pipe's labels."""
+        _prepare_process()
+        labels = set(self.labels)
+        found = scores.relations(self._thresholds, self.vocab.strings)
+        for doc, relations in zip(docs, found, strict=True):
+            text = doc.text
+            annotation = read_annotation(doc, text)
+            others = [rel for rel in annotation.relations if rel.label not in labels]
+            annotation.relations = others + relations
+            if not annotation.judged_pairs and not annotation.judged_ranges:
+                annotation.judged_ranges = [(0, len(text))]
+            write_annotation(doc, text, annotation)
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        losses = {} if losses is None else losses
+        losses.setdefault(self.name, 0.0)
+        examples = list(examples)
+        validate_examples(examples, "RelationExtractor.update")
+        self._require_model()
+        docs = [example.predicted for example in examples]
+        if not any(len(doc) for doc in docs):
+            return losses
+        golds = self._golds(examples)
+        if self.train_on == "gold":
+            candidates = self._gold_candidates(golds)
+        else:
+            candidates = self._own_candidates(docs)
+        classes = ClassMap.of(candidates, fold=self._folds)
+        set_dropout_rate(self.model, drop)
+        logits, backprop = self.model.begin_update((docs, classes.encoded))
+        loss, d_logits = self._loss(golds, classes, logits)
+        backprop(d_logits)
+        if sgd not in (None, False):
+            self.finish_update(sgd)
+        losses[self.name] += loss
+        return losses
+
+    def get_loss(
+        self, examples: Iterable[Example], scores: tuple[Candidates, Floats2d]
+    ) -> tuple[float, Floats2d]:
+        """The loss and its gradient, for candidates and the model's logits for them."""
+        candidates, logits = scores
+        classes = ClassMap.of(candidates, fold=self._folds)
+        return self._loss(self._golds(examples), classes, logits)
+
+    def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
+        """Score what the pipeline found, and a second prediction on the gold entities."""
+        if self.scorer is None:
+            return {}
+        examples = list(examples)
+        on_gold_entities = []
+        for batch in minibatch(examples, _SCORING_BATCH_SIZE):
+            # The predicted Docs, because only they carry a shared tok2vec's output.
+            docs = [example.predicted for example in batch]
+            prediction = self._predict(docs, self._gold_candidates(self._golds(batch)))
+            on_gold_entities += prediction.relations(
+                self._thresholds, docs[0].vocab.strings
+            )
+        return self.scorer(
+            examples,
+            on_gold_entities=on_gold_entities,
+            symmetric=self.schema.symmetric,
+            **kwargs,
+        )
+
+    @property
+    def _objective(self) -> Objective:
+        return self.model.attrs["objective"]
+
+    @property
+    def _folds(self) -> bool:
+        return self.model.attrs["fold_direction"]
+
+    @property
+    def _thresholds(self) -> list[float]:
+        return [self.label_thresholds.get(name, self.threshold) for name in self.labels]
+
+    def _golds(self, examples: Iterable[Example]) -> list[Gold]:
+        return [Gold(example, self.schema.symmetric) for example in examples]
+
+    def _own_candidates(self, docs: Sequence[Doc]) -> Candidates:
+        return self.candidates([self.candidates.layout(doc) for doc in docs])
+
+    def _gold_candidates(self, golds: Sequence[Gold]) -> Candidates:
+        return self.candidates([gold.layout(self.candidates) for gold in golds])
+
+    def _predict(self, docs: list[Doc], candidates: Candidates) -> Prediction:
+        self._require_model()
+        classes = ClassMap.of(candidates, fold=self._folds)
+        if len(candidates):
+            logits = self.model.predict((docs, classes.encoded))
+            scores = self._objective.scores(xp2torch(logits)).cpu().numpy()
+        else:
+            # Some listeners crash on empty Docs.
+            scores = numpy.zeros((0, self.model.attrs["n_classes"]), "float32")
+        return Prediction.from_classes(
+            scores,
+            classes,
+            labels=self.labels,
+            n_docs=len(docs),
+            schema=self.schema,
+            exclusive=self._objective.exclusive,
+        )
+
+    def _loss(
+        self, golds: Sequence[Gold], classes: ClassMap, logits: Floats2d
+    ) -> tuple[float, Floats2d]:
+        unknown = {label for gold in golds for _, label in gold.triples} - {
+            *self.labels
+        }
+        for label in sorted(unknown):
+            warnings.warn(
+                f"'{self.name}' was initialized without the label {label!r}, so it does "
+                f"not learn it. List it in [initialize.components.{self.name}] labels.",
+                stacklevel=2,
+            )
+        if not len(classes.candidates):
+            return 0.0, logits
+        targets = label_targets(
+            golds, classes.candidates, self.labels, self.schema.symmetric
+        )
+        is_allowed = self.schema.allowed(classes.candidates, self.labels)
+        tensor = xp2torch(logits, requires_grad=True)
+        is_true, is_known = (
+            torch.from_numpy(classes.to_classes(target & is_allowed)).to(tensor.device)
+            for target in targets
+        )
+        with torch.enable_grad():
+            loss = self._objective.loss(tensor, is_true, is_known)
+        (gradient,) = torch.autograd.grad(loss, tensor)
+        return loss.item(), torch2xp(gradient, ops=self.model.ops)
+
+    def _require_model(self) -> None:
+        if not is_built(self.model):
+            raise RelextError(
+                f"'{self.name}' is untrained. Load a trained pipeline, or train this "
+                "one: `python -m spacy train`, or nlp.initialize and then nlp.update."
+            )
+
+    def _warn_of_settings_for_other_labels(self) -> None:
+        strays = sorted({*self.label_thresholds, *self.schema.labels} - {*self.labels})
+        if strays:
+            warnings.warn(
+                f"The schema or label_thresholds of '{self.name}' name {strays}, which "
+                f"are not among its labels {list(self.labels)}.",
+                stacklevel=2,
+            )
+
+
+def _prepare_process() -> None:
+    """Also called when annotating: an unpickled pipe has not run `__init__`."""
+    if not register_extension():
+        warn_once_that_extension_is_taken()
+    _use_one_thread_after_fork()
+
+
+@cache
+def _use_one_thread_after_fork() -> None:
+    # PyTorch's thread pool does not survive a fork: `nlp.pipe(n_process=2)` would hang.
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(after_in_child=partial(torch.set_num_threads, 1))

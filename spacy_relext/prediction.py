@@ -1,0 +1,97 @@
+"""The model's scores for a batch, and the relations that follow from them."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+import numpy
+from numpy.typing import NDArray
+from spacy.strings import StringStore
+
+from .candidates import Candidates
+from .classes import ClassMap
+from .schema import Schema
+from .storage import Mention, StoredRelation
+
+
+@dataclass(frozen=True)
+class Prediction:
+    candidates: Candidates
+    labels: tuple[str, ...]
+    n_docs: int
+    scores: NDArray[numpy.float32]  # (n_pairs, n_labels), from 0 to 1
+    # (n_pairs, n_labels): what may be output if its score is high enough. Not so are
+    # what the schema forbids, a symmetric label's second order and, where a pair has
+    # one label at most, all but the best.
+    is_eligible: NDArray[numpy.bool_]
+
+    @classmethod
+    def from_classes(
+        cls,
+        class_scores: NDArray[numpy.float32],
+        classes: ClassMap,
+        *,
+        labels: tuple[str, ...],
+        n_docs: int,
+        schema: Schema,
+        exclusive: bool,
+    ) -> "Prediction":
+        candidates = classes.candidates
+        scores = classes.to_labels(class_scores)
+        is_eligible = schema.allowed(candidates, labels)
+        if exclusive:
+            contest = classes.to_classes(numpy.where(is_eligible, scores, -1))
+            winners = contest.argmax(axis=1)[:, None]
+            is_eligible &= classes.to_labels(winners == numpy.arange(contest.shape[1]))
+        if schema.symmetric:
+            _merge_orders(candidates, labels, schema.symmetric, scores, is_eligible)
+        return cls(candidates, labels, n_docs, scores, is_eligible)
+
+    def relations(
+        self, thresholds: Sequence[float], strings: StringStore
+    ) -> list[list[StoredRelation]]:
+        """Each Doc's relations that reach their label's threshold."""
+        candidates = self.candidates
+        is_output = self.is_eligible & (self.scores >= numpy.array(thresholds))
+        pairs, labels = is_output.nonzero()
+        ends = candidates.pairs[pairs]
+        used = numpy.unique(ends)
+        mentions = {
+            row: Mention(start, end, strings[entity_type], strings[kb_id])
+            for row, (start, end), entity_type, kb_id in zip(
+                used.tolist(),
+                candidates.offsets[used].tolist(),
+                candidates.types[used].tolist(),
+                candidates.kb_ids[used].tolist(),
+                strict=True,
+            )
+        }
+        by_doc: list[list[StoredRelation]] = [[] for _ in range(self.n_docs)]
+        for doc, (head, tail), label, score in zip(
+            candidates.pair_docs[pairs].tolist(),
+            ends.tolist(),
+            labels.tolist(),
+            self.scores[pairs, labels].tolist(),
+            strict=True,
+        ):
+            by_doc[doc].append(
+                StoredRelation(
+                    mentions[head], mentions[tail], self.labels[label], score
+                )
+            )
+        return by_doc
+
+
+def _merge_orders(
+    candidates: Candidates,
+    labels: Sequence[str],
+    symmetric: Collection[str],
+    scores: NDArray[numpy.float32],
+    is_eligible: NDArray[numpy.bool_],
+) -> None:
+    """Give a symmetric label the better score of its two orders, in text order only."""
+    both = ClassMap.of(candidates, fold=True)
+    columns = [column for column, label in enumerate(labels) if label in symmetric]
+    for values in (scores, is_eligible):
+        forward, backward = numpy.hsplit(both.to_classes(values[:, columns]), 2)
+        values[:, columns] = numpy.maximum(forward, backward)[both.rows]
+    is_eligible[:, columns] &= (both.directions == 0)[:, None]

@@ -1,0 +1,1 @@
+"""Measures of predicted relations against gold ones."""

@@ -1,0 +1,1 @@
+"""Corpora, and gold annotation as the pipe learns from it."""

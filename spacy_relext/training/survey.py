@@ -1,0 +1,93 @@
+"""One pass over the training examples: what they hold, and what cannot be learned."""
+
+import warnings
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from spacy.training import Example
+
+from ..candidates import UNTYPED, SentencePairs
+from ..errors import RelextError
+from ..schema import Schema
+from .gold import Gold, reversed_pair
+
+NO_RELATIONS_CURE = (
+    "The usual cause is a DocBin saved without user data: write it with "
+    "DocBin(store_user_data=True). spacy.Corpus.v1 also drops relations under "
+    "max_length, gold_preproc and augmenters."
+)
+# A few relations are out of reach in any real corpus.
+_TOLERATED_SHARE = 0.05
+
+
+@dataclass
+class Survey:
+    labels: set[str] = field(default_factory=set)
+    entity_types: set[str] = field(default_factory=set)
+    n_relations: int = 0
+    n_reachable: int = 0
+    n_negatives: int = 0
+    # Relations beyond the first on an ordered pair, and on two mentions in any order.
+    n_surplus_on_pair: int = 0
+    n_surplus_on_folded_pair: int = 0
+
+    def add(self, example: Example, finder: SentencePairs, schema: Schema) -> None:
+        gold = Gold(example, schema.symmetric)
+        layout = gold.layout(finder)
+        strings = example.predicted.vocab.strings
+        self.entity_types.update(
+            strings[m.type] if m.type in strings else UNTYPED for m in layout.mentions
+        )
+        self.labels.update(label for _, label in gold.triples)
+        self.n_relations += len(gold.triples)
+        pairs = set(map(tuple, finder([layout]).pair_offsets.tolist()))
+        reached = Counter(pair for pair, _ in gold.triples if pair in pairs)
+        folded = {min(pair, reversed_pair(pair)) for pair in reached}
+        self.n_reachable += reached.total()
+        self.n_negatives += sum(map(gold.is_judged, pairs.difference(reached)))
+        self.n_surplus_on_pair += reached.total() - len(reached)
+        self.n_surplus_on_folded_pair += reached.total() - len(folded)
+
+    def check(self, name: str, *, exclusive: bool, fold: bool) -> None:
+        """Stop if there is nothing to learn, and warn of what will be lost."""
+        if not self.n_relations:
+            raise RelextError(
+                f"The training examples of '{name}' hold no relations. "
+                + NO_RELATIONS_CURE
+            )
+        n_unreachable = self.n_relations - self.n_reachable
+        out_of_reach = (
+            f"{n_unreachable} of the {self.n_relations} gold relations are not among "
+            f"the candidates of '{name}'. Both ends must be in doc.ents (or the span "
+            "group of candidates.spans_key), lie in one sentence, and start and end on "
+            "the boundaries of the pipeline's tokens."
+        )
+        if not self.n_reachable:
+            raise RelextError(out_of_reach)
+        if n_unreachable > _TOLERATED_SHARE * self.n_relations:
+            warnings.warn(out_of_reach, stacklevel=2)
+        if not self.n_negatives:
+            warnings.warn(
+                f"No judged pair in the training examples of '{name}' is unrelated, so "
+                "it will find a relation everywhere. Give set_relations the unrelated "
+                "pairs in `judged`, or judged=None if all pairs were judged.",
+                stacklevel=2,
+            )
+        surplus = self.n_surplus_on_folded_pair if fold else self.n_surplus_on_pair
+        if exclusive and surplus:
+            warnings.warn(
+                f"The objective of '{name}' gives a pair one label at most, which loses "
+                f"{surplus} of the {self.n_relations} gold relations. "
+                "spacy_relext.Sigmoid.v1 loses none.",
+                stacklevel=2,
+            )
+
+
+def survey(
+    examples: Iterable[Example], finder: SentencePairs, schema: Schema
+) -> Survey:
+    result = Survey()
+    for example in examples:
+        result.add(example, finder, schema)
+    return result
