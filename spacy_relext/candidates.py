@@ -9,19 +9,19 @@ from typing import NamedTuple
 import numpy
 from numpy.typing import NDArray
 from spacy.pipeline import Sentencizer
-from spacy.strings import hash_string
+from spacy.strings import StringStore, get_string_id
 from spacy.tokens import Doc, Span
 
 Ints = NDArray[numpy.int64]
 
 UNTYPED = "ENTITY"
-UNTYPED_HASH = hash_string(UNTYPED)
+_UNTYPED_ID = get_string_id(UNTYPED)
 
 _SENTENCIZER = Sentencizer()
 
 
 class TokenMention(NamedTuple):
-    """A mention that lies on a Doc's tokens. Its strings are spaCy's hashes."""
+    """A mention that lies on a Doc's tokens. Its strings are spaCy's ids."""
 
     start: int
     end: int
@@ -107,7 +107,7 @@ class SentencePairs:
             for end_bound, group in groupby(placed, key=lambda item: item[0]):
                 mentions = [mention for _, mention in group]
                 if len(mentions) > 1:
-                    windows.append((doc_index, *bounds[end_bound - 1 : end_bound + 1]))
+                    windows.append((doc_index, bounds[end_bound - 1], bounds[end_bound]))
                     members += mentions
                     sizes.append(len(mentions))
         table = numpy.array(members, dtype="uint64").reshape(-1, 6)
@@ -134,9 +134,13 @@ def distinct_mentions(mentions: Iterable[TokenMention]) -> list[TokenMention]:
     are told apart by their offsets."""
     firsts: dict[tuple[int, int], TokenMention] = {}
     for mention in mentions:
-        typed = mention if mention.type else mention._replace(type=UNTYPED_HASH)
+        typed = mention if mention.type else mention._replace(type=_UNTYPED_ID)
         firsts.setdefault((mention.start, mention.end), typed)
     return sorted(firsts.values())
+
+
+def type_name(type_id: int, strings: StringStore) -> str:
+    return UNTYPED if type_id == _UNTYPED_ID else strings[type_id]
 
 
 def sentence_starts(doc: Doc) -> list[int]:

@@ -6,6 +6,7 @@ from typing import Any
 from spacy.language import Language
 from thinc.api import Model
 
+from .candidates import SentencePairs
 from .errors import RelextError
 from .pipe import RelationExtractor
 from .schema import Schema
@@ -53,7 +54,7 @@ def make_relation_extractor(
     nlp: Language,
     name: str,
     model: Model,
-    candidates: Callable,
+    candidates: SentencePairs,
     threshold: float,
     label_thresholds: list,
     schema: list[dict],

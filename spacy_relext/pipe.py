@@ -2,10 +2,11 @@
 
 import os
 import warnings
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from itertools import islice
-from typing import Any
+from pathlib import Path
+from typing import Any, cast
 
 import numpy
 import torch
@@ -55,7 +56,7 @@ class RelationExtractor(TrainablePipe):
         self.name = name
         # Loading overwrites `cfg`, so it holds only what was learned. A setting kept
         # there would ignore `spacy.load(..., config=...)`.
-        self.cfg = {"labels": []}
+        self.cfg: dict[str, Any] = {"labels": []}
         self.candidates = candidates
         self.threshold = threshold
         self.label_thresholds = dict(label_thresholds)
@@ -99,16 +100,15 @@ class RelationExtractor(TrainablePipe):
         wanted = [*self.labels, *(sorted(found.labels) if labels is None else labels)]
         # `nlp.initialize()` passes a dummy without entities: enough, if labels are known.
         if found.entity_types or not wanted:
-            found.check(
-                self.name, exclusive=self._objective.exclusive, fold=self._folds
-            )
+            found.check(self.name, exclusive=self._objective.exclusive, fold=self._folds)
         self.cfg["labels"] = list(dict.fromkeys(wanted))
         self._warn_of_settings_for_other_labels()
         self.model.attrs["n_classes"] = len(self.labels) * (2 if self._folds else 1)
-        self.model.attrs["entity_types"] = sorted({UNTYPED, *found.entity_types})
-        sample = [
-            example.predicted for example in islice(get_examples(), _N_SAMPLE_DOCS)
-        ]
+        entity_types = {UNTYPED, *found.entity_types}
+        if self.train_on == "predicted" and nlp is not None:
+            entity_types.update(_types_that_pipeline_finds(nlp))
+        self.model.attrs["entity_types"] = sorted(entity_types)
+        sample = [example.predicted for example in islice(get_examples(), _N_SAMPLE_DOCS)]
         self.model.initialize(X=(sample, self.candidates([])))
 
     def predict(self, docs: Iterable[Doc]) -> Prediction:
@@ -189,6 +189,20 @@ class RelationExtractor(TrainablePipe):
             **kwargs,
         )
 
+    def from_disk(
+        self, path: str | Path, *, exclude: Iterable[str] = ()
+    ) -> "RelationExtractor":
+        try:
+            return super().from_disk(path, exclude=exclude)
+        except RelextError:
+            raise
+        except (ValueError, KeyError, TypeError, FileNotFoundError) as error:
+            raise RelextError(
+                f"The files of '{self.name}' in {path} are damaged, or were saved from "
+                f"another model than the config describes ({error}). Copy or train the "
+                "pipeline again."
+            ) from None
+
     @property
     def _objective(self) -> Objective:
         return self.model.attrs["objective"]
@@ -231,9 +245,7 @@ class RelationExtractor(TrainablePipe):
     def _loss(
         self, golds: Sequence[Gold], classes: ClassMap, logits: Floats2d
     ) -> tuple[float, Floats2d]:
-        unknown = {label for gold in golds for _, label in gold.triples} - {
-            *self.labels
-        }
+        unknown = {label for gold in golds for _, label in gold.triples} - {*self.labels}
         for label in sorted(unknown):
             warnings.warn(
                 f"'{self.name}' was initialized without the label {label!r}, so it does "
@@ -254,7 +266,7 @@ class RelationExtractor(TrainablePipe):
         with torch.enable_grad():
             loss = self._objective.loss(tensor, is_true, is_known)
         (gradient,) = torch.autograd.grad(loss, tensor)
-        return loss.item(), torch2xp(gradient, ops=self.model.ops)
+        return loss.item(), cast(Floats2d, torch2xp(gradient, ops=self.model.ops))
 
     def _require_model(self) -> None:
         if not is_built(self.model):
@@ -271,6 +283,13 @@ class RelationExtractor(TrainablePipe):
                 f"are not among its labels {list(self.labels)}.",
                 stacklevel=2,
             )
+
+
+def _types_that_pipeline_finds(nlp: Language) -> Iterator[str]:
+    # Not `nlp.pipeline`: frozen components are disabled while the others initialize.
+    for name, component in nlp.components:
+        if {"doc.ents", "doc.spans"} & set(nlp.get_pipe_meta(name).assigns):
+            yield from getattr(component, "labels", ())
 
 
 def _prepare_process() -> None:

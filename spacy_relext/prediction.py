@@ -7,10 +7,13 @@ import numpy
 from numpy.typing import NDArray
 from spacy.strings import StringStore
 
-from .candidates import Candidates
+from .candidates import Candidates, type_name
 from .classes import ClassMap
 from .schema import Schema
 from .storage import Mention, StoredRelation
+
+# Rounding can make a score 1, but a threshold of 1 should switch a label off.
+_HIGHEST_SCORE = numpy.nextafter(numpy.float32(1), numpy.float32(0))
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,7 @@ class Prediction:
         exclusive: bool,
     ) -> "Prediction":
         candidates = classes.candidates
-        scores = classes.to_labels(class_scores)
+        scores = classes.to_labels(numpy.minimum(class_scores, _HIGHEST_SCORE))
         is_eligible = schema.allowed(candidates, labels)
         if exclusive:
             contest = classes.to_classes(numpy.where(is_eligible, scores, -1))
@@ -56,7 +59,7 @@ class Prediction:
         ends = candidates.pairs[pairs]
         used = numpy.unique(ends)
         mentions = {
-            row: Mention(start, end, strings[entity_type], strings[kb_id])
+            row: Mention(start, end, type_name(entity_type, strings), strings[kb_id])
             for row, (start, end), entity_type, kb_id in zip(
                 used.tolist(),
                 candidates.offsets[used].tolist(),
@@ -74,9 +77,7 @@ class Prediction:
             strict=True,
         ):
             by_doc[doc].append(
-                StoredRelation(
-                    mentions[head], mentions[tail], self.labels[label], score
-                )
+                StoredRelation(mentions[head], mentions[tail], self.labels[label], score)
             )
         return by_doc
 

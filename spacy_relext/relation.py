@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import permutations
 from numbers import Real
-from typing import Any
+from typing import Any, cast
 
 from spacy.tokens import Doc, Span
 
@@ -48,7 +48,7 @@ def get_relations(doc: Doc) -> tuple[Relation, ...]:
     register_extension()
     found = {}
     for stored in read_annotation(doc, doc.text).relations:
-        head, tail = _to_span(doc, stored.head), _to_span(doc, stored.tail)
+        head, tail = span_of(doc, stored.head), span_of(doc, stored.tail)
         found[_offsets(head, tail), stored.label] = Relation(
             head, tail, stored.label, stored.score
         )
@@ -94,11 +94,9 @@ def get_judged(doc: Doc) -> tuple[tuple[Span, Span], ...] | None:
         # Only part of a joined Doc was judged, which takes a list to say.
         mentions = {mention_of(ent) for ent in doc.ents}
         mentions.update(m for rel in annotation.relations for m in (rel.head, rel.tail))
-        inside = {
-            m[:2]: m for m in mentions if start <= m.start_char < m.end_char <= end
-        }
+        inside = {m[:2]: m for m in mentions if start <= m.start_char < m.end_char <= end}
         pairs += permutations(inside.values(), 2)
-    spans = [(_to_span(doc, head), _to_span(doc, tail)) for head, tail in pairs]
+    spans = [(span_of(doc, head), span_of(doc, tail)) for head, tail in pairs]
     found = {_offsets(*pair): pair for pair in spans}
     return tuple(found[key] for key in sorted(found))
 
@@ -128,10 +126,11 @@ def mention_of(span: Span) -> Mention:
     return Mention(span.start_char, span.end_char, span.label_, span.kb_id_)
 
 
-def _to_span(doc: Doc, mention: Mention) -> Span:
-    # A mention that was merged into a longer token is now that token.
+def span_of(doc: Doc, mention: Mention) -> Span:
+    """A mention that was merged into a longer token is now that token."""
     start, end, entity_type, kb_id = mention
-    return doc.char_span(start, end, entity_type, kb_id, alignment_mode="expand")
+    span = doc.char_span(start, end, entity_type, kb_id, alignment_mode="expand")
+    return cast(Span, span)
 
 
 def _offsets(head: Span, tail: Span) -> PairOffsets:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy
 from numpy.typing import NDArray
-from spacy.strings import hash_string
+from spacy.strings import get_string_id
 
 from .candidates import Candidates
 from .errors import RelextError
@@ -13,7 +13,7 @@ from .errors import RelextError
 
 class _Rule(NamedTuple):
     label: str
-    # Hashes of the types, or None for any type.
+    # spaCy's ids of the types, or None for any type.
     head: NDArray[numpy.uint64] | None
     tail: NDArray[numpy.uint64] | None
     symmetric: bool
@@ -65,7 +65,7 @@ def _parse_rule(entry: Mapping[str, Any]) -> _Rule:
             "'symmetric' (true or false)."
         )
     head, tail = (
-        None if end is None else numpy.array(list(map(hash_string, end)), "uint64")
+        None if end is None else numpy.array(list(map(get_string_id, end)), "uint64")
         for end in ends
     )
     return _Rule(entry["label"], head, tail, symmetric)

@@ -76,12 +76,13 @@ def write_annotation(doc: Doc, text: str, annotation: Annotation) -> None:
         rows[start, end].append(
             (*head.shifted(-start), *tail.shifted(-start), label, score)
         )
+    user_data: dict[Any, Any] = doc.user_data
     for key in [key for key, _ in _entries(doc, _NAMESPACE)]:
-        del doc.user_data[key]
+        del user_data[key]
     for (start, end), value in rows.items():
-        doc.user_data[_key(_PAIRS, text, start, end)] = tuple(value)
+        user_data[_key(_PAIRS, text, start, end)] = tuple(value)
     for start, end in annotation.judged_ranges:
-        doc.user_data[_key(_JUDGED_TEXT, text, start, end)] = _trace(text[start:end])
+        user_data[_key(_JUDGED_TEXT, text, start, end)] = _trace(text[start:end])
 
 
 def read_annotation(doc: Doc, text: str) -> Annotation:

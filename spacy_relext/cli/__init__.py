@@ -13,7 +13,7 @@ from .split import split
 app = typer.Typer(name="relext", help="Relation extraction.", no_args_is_help=True)
 for command in (init, convert, index, align, split):
     app.command()(exits_on_bad_input(command))
-app.command(
-    context_settings={"allow_extra_args": True, "ignore_unknown_options": True}
-)(exits_on_bad_input(evaluate))
+app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(
+    exits_on_bad_input(evaluate)
+)
 spacy_app.add_typer(app)

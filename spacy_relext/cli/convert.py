@@ -27,9 +27,7 @@ def convert(
 ) -> None:
     """Turn a data set into a DocBin."""
     if file_format not in READERS:
-        raise RelextError(
-            f"There is no format '{file_format}'. Choose from {_FORMATS}."
-        )
+        raise RelextError(f"There is no format '{file_format}'. Choose from {_FORMATS}.")
     require_distinct(source, output, dev)
     docbins = {path: new_docbin() for path in (output, dev) if path}
     for path in docbins:

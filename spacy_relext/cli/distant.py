@@ -30,9 +30,7 @@ def index(
         raise RelextError(f"There is no format '{file_format}'. Choose wikidata.")
     require_distinct(knowledge_base, output)
     tally = Tally()
-    write_index(
-        output, read_wikidata(knowledge_base, lang, tally), wikipedia_site(lang)
-    )
+    write_index(output, read_wikidata(knowledge_base, lang, tally), wikipedia_site(lang))
     print_tally(tally)
     msg.good(f"Wrote {output}")
 

@@ -42,9 +42,7 @@ class Property(NamedTuple):
     name: str
 
 
-def write_index(
-    path: Path, entries: Iterable[Item | Fact | Property], site: str
-) -> None:
+def write_index(path: Path, entries: Iterable[Item | Fact | Property], site: str) -> None:
     with replacing(path) as scratch, closing(sqlite3.connect(scratch)) as database:
         # An unfinished file is thrown away, so it needs no journal.
         database.executescript("PRAGMA journal_mode = OFF;" + _TABLES)
@@ -71,11 +69,13 @@ class Index:
         try:
             settings = dict(self._database.execute("SELECT name, value FROM settings"))
             version, self.site = settings["format_version"], settings["site"]
+            # SQLite itself reads a last page that is cut short as if padded with zeros.
+            (page_size,) = self._database.execute("PRAGMA page_size").fetchone()
+            if path.stat().st_size % page_size:
+                raise sqlite3.DatabaseError
         except (sqlite3.DatabaseError, KeyError):
             self.close()
-            raise RelextError(
-                f"{path} is not an index, or is cut short. {cure}"
-            ) from None
+            raise RelextError(f"{path} is not an index, or is cut short. {cure}") from None
         if version != _FORMAT_VERSION:
             self.close()
             raise RelextError(

@@ -21,9 +21,7 @@ def subject_pattern(subject: Item, bold_names: Iterable[str]) -> re.Pattern[str]
     if subject.type == "PERSON":
         names.update(_surname(title))
     # One letter is an alias of many things, and far more often not a name at all.
-    usable = sorted(
-        (n for n in names if len(n) > 1 or n == title), key=len, reverse=True
-    )
+    usable = sorted((n for n in names if len(n) > 1 or n == title), key=len, reverse=True)
     return re.compile("|".join(map(re.escape, usable)))
 
 
@@ -52,7 +50,9 @@ def find_mentions(
         elif (covered.start_char, covered.end_char) != (start, end):
             tally.drop("links that cut through a token", where)
         else:
-            mentions.append(paragraph.char_span(start, end, item.type, item.id))
+            mentions.append(
+                Span(paragraph, covered.start, covered.end, item.type, kb_id=item.id)
+            )
             tally.count("mentions from links")
         linked.update(range(covered.start, covered.end))
     if subject:

@@ -30,9 +30,7 @@ class Site:
         title = " ".join(page.replace("_", " ").split()).removeprefix(":")
         first = title[:1].upper()
         # MediaWiki leaves the letters alone that Python would turn into two, such as ß.
-        return (
-            first + title[1:] if self.capitalizes_titles and len(first) == 1 else title
-        )
+        return first + title[1:] if self.capitalizes_titles and len(first) == 1 else title
 
 
 class Page(NamedTuple):

@@ -20,9 +20,7 @@ def wikipedia_site(lang: str) -> str:
     return f"{lang.replace('-', '_')}wiki"
 
 
-def read_wikidata(
-    path: Path, lang: str, tally: Tally
-) -> Iterator[Item | Fact | Property]:
+def read_wikidata(path: Path, lang: str, tally: Tally) -> Iterator[Item | Fact | Property]:
     """The items that have an article in `lang`, their facts, and the properties."""
     is_open_array = False
     with reading(path) as file:
@@ -65,16 +63,12 @@ def _entries(
     elif site not in sitelinks:
         tally.drop(f"entities with no article in {site}", entity_id)
     else:
-        names += [
-            name["value"] for code in (lang, "mul") for name in aliases.get(code, ())
-        ]
+        names += [name["value"] for code in (lang, "mul") for name in aliases.get(code, ())]
         facts = list(dict.fromkeys(_facts(entity_id, claims, tally)))
         classes = (fact.tail for fact in facts if fact.property == _INSTANCE_OF)
         tally.count("items indexed")
         tally.count("facts indexed", len(facts))
-        yield Item(
-            entity_id, sitelinks[site]["title"], entity_type(classes, claims), names
-        )
+        yield Item(entity_id, sitelinks[site]["title"], entity_type(classes, claims), names)
         yield from facts
 
 
@@ -85,8 +79,6 @@ def _facts(head: str, claims: dict[str, Any], tally: Tally) -> Iterator[Fact]:
             if statement.get("rank") == "deprecated":
                 tally.drop("deprecated statements", head)
             elif isinstance(value, dict) and value.get("entity-type") == "item":
-                yield Fact(
-                    head, property_id, value.get("id") or f"Q{value['numeric-id']}"
-                )
+                yield Fact(head, property_id, value.get("id") or f"Q{value['numeric-id']}")
             else:
                 tally.drop("statements whose value is not an item", head)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..errors import RelextError
@@ -26,7 +27,7 @@ _INLINE_TAGS = frozenset(
 _BLOCK_TAGS = frozenset(
     {"blockquote", "br", "center", "dd", "div", "dt", "hr", "li", "p", "poem"}
 )
-_LINK_TRAIL = re.compile(r"[a-z]+")
+_TRAIL = re.compile(r"[a-z]+")
 _INTERLANGUAGE_PREFIX = re.compile(r"[a-z]{2,3}(-[a-z]+)*|simple")
 _BOLD = re.compile(r"'''+(.+?)'''")
 # Emphasis marks, and switches such as __NOTOC__.
@@ -83,13 +84,13 @@ class _Writer:
         self._after_line_end = False
 
     def write(self, code: Wikicode) -> None:
-        for node in code.nodes:
+        for node, following in pairwise([*code.nodes, None]):
             if isinstance(node, nodes.Text):
                 self._write_lines(_SILENT.sub("", node.value))
             elif isinstance(node, nodes.HTMLEntity):
                 self._append(node.normalize())
             elif isinstance(node, nodes.Wikilink):
-                self._write_link(node)
+                self._write_link(node, following)
             elif isinstance(node, nodes.ExternalLink):
                 if node.title or not node.brackets:
                     self.write(node.title or node.url)
@@ -107,7 +108,7 @@ class _Writer:
             self._after_line_end = True
             self._append(" " + line)
 
-    def _write_link(self, link: nodes.Wikilink) -> None:
+    def _write_link(self, link: nodes.Wikilink, following: nodes.Node | None) -> None:
         target = str(link.title).strip()
         prefix, colon, _ = target.partition(":")
         if colon and (
@@ -118,10 +119,12 @@ class _Writer:
         paragraph = self.paragraphs[-1]
         start, n_links = len(paragraph.text), len(paragraph.links)
         self.write(link.text or mwparserfromhell.parse(target.removeprefix(":")))
+        end = len(paragraph.text)
+        # Letters right after the brackets belong to the link, as in [[bus]]es.
+        if isinstance(following, nodes.Text) and (trail := _TRAIL.match(following.value)):
+            end += trail.end()
         if len(paragraph.links) == n_links:
-            paragraph.links.append(
-                Link(start, len(paragraph.text), self._site.title(target))
-            )
+            paragraph.links.append(Link(start, end, self._site.title(target)))
 
     def _write_tag(self, tag: nodes.Tag) -> None:
         name = str(tag.tag).strip().lower()
@@ -141,11 +144,6 @@ class _Writer:
             text = text.lstrip()
         if text.strip():
             self._after_line_end = False
-        if paragraph.links and paragraph.links[-1].end == len(paragraph.text):
-            trail = _LINK_TRAIL.match(text)
-            if trail:
-                link = paragraph.links[-1]
-                paragraph.links[-1] = link._replace(end=link.end + trail.end())
         paragraph.text += text
 
     def _end_paragraph(self) -> None:

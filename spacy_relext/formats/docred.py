@@ -67,9 +67,7 @@ def _read_document(document: dict[str, Any], index: int, tally: Tally) -> Record
             ):
                 raise ValueError(f"a mention of entity {entity} lies outside the text")
             tokens = range(first_words[sentence] + start, first_words[sentence] + end)
-            first, last = trimmed(
-                text, word_starts[tokens.start], word_starts[tokens.stop]
-            )
+            first, last = trimmed(text, word_starts[tokens.start], word_starts[tokens.stop])
             if first == last:
                 tally.drop("mentions with no text", where)
             else:
@@ -90,9 +88,7 @@ def _without_overlaps(placed: list[_Placed], where: str, tally: Tally) -> list[_
     """The longest stays, then the earlier, then the one of the lower entity."""
     kept = []
     taken: set[int] = set()
-    for item in sorted(
-        placed, key=lambda p: (-len(p.tokens), p.tokens.start, p.entity)
-    ):
+    for item in sorted(placed, key=lambda p: (-len(p.tokens), p.tokens.start, p.entity)):
         if taken.isdisjoint(item.tokens):
             taken.update(item.tokens)
             kept.append(item)
@@ -116,9 +112,7 @@ def _relations(
     seen = set()
     for fact in document["labels"]:
         head, tail, label = fact["h"], fact["t"], fact["r"]
-        if not (
-            head in entities and tail in entities and label and isinstance(label, str)
-        ):
+        if not (head in entities and tail in entities and label and isinstance(label, str)):
             raise ValueError(f"the label {fact} lacks an entity or a relation")
         tally.count("facts read")
         pairs = [

@@ -9,7 +9,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..candidates import UNTYPED
-from ..relation import set_relations
+from ..relation import set_relations, span_of
 from ..storage import Mention
 from ..tally import Tally
 
@@ -37,10 +37,7 @@ def record_to_doc(record: Record, nlp: Language, tally: Tally) -> Doc:
         tally.count("mentions that cut through a token (out of reach)", n_off_tokens)
     edges = [edge for mention in record.mentions for edge in mention[:2]]
     doc = _with_boundaries(doc, edges, record.sentence_starts)
-    spans = {
-        m: doc.char_span(m.start_char, m.end_char, m.type or UNTYPED, m.kb_id)
-        for m in record.mentions
-    }
+    spans = {m: span_of(doc, m._replace(type=m.type or UNTYPED)) for m in record.mentions}
     in_entity = {token.i for span in spans.values() for token in span}
     missing = {
         token.i
@@ -69,9 +66,7 @@ def trimmed(text: str, start: int, end: int) -> tuple[int, int]:
     return start, start + len(inside.strip())
 
 
-def _with_boundaries(
-    doc: Doc, edges: Iterable[int], sentence_starts: Sequence[int]
-) -> Doc:
+def _with_boundaries(doc: Doc, edges: Iterable[int], sentence_starts: Sequence[int]) -> Doc:
     """A copy with these sentences, and with tokens cut where an edge falls inside one."""
     cuts = sorted({*edges, *sentence_starts})
     text = doc.text

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy
 import torch
-from spacy.strings import hash_string
+from spacy.strings import get_string_id
 
 from ..candidates import UNTYPED, Candidates, Ints, concatenated_ranges
 from ..nn.block import Block
@@ -13,6 +13,8 @@ _MAX_POSITIONS_CPU = 2**11
 _MAX_POSITIONS_GPU = 2**15
 # Every window has pairs for the square of its mentions, and context holds a whole block's.
 _MAX_PAIRS = 2**14
+# Past this much padding, a further block costs less than the padding would.
+_PADDING_SHARE = 1 / 8
 
 
 def make_blocks(
@@ -48,9 +50,7 @@ def make_blocks(
     for group in _group_windows(lengths, n_pairs, max_positions):
         positions = numpy.arange(lengths[group].max())
         # Padding repeats the last token, so that it stays inside the window.
-        rows = first_rows[group, None] + numpy.minimum(
-            positions, lengths[group, None] - 1
-        )
+        rows = first_rows[group, None] + numpy.minimum(positions, lengths[group, None] - 1)
         sizes = n_mentions[group]
         mentions = concatenated_ranges(first_mentions[group], sizes)
         pairs = concatenated_ranges(first_pairs[group], n_pairs[group])
@@ -64,8 +64,7 @@ def make_blocks(
                 mention_starts=on_device(extents[mentions, 0]),
                 mention_ends=on_device(extents[mentions, 1]),
                 pairs=on_device(
-                    candidates.pairs[pairs]
-                    + renumbering.repeat(n_pairs[group])[:, None]
+                    candidates.pairs[pairs] + renumbering.repeat(n_pairs[group])[:, None]
                 ),
                 pair_bounds=(0, *n_pairs[group].cumsum().tolist()),
             )
@@ -78,14 +77,17 @@ def _group_windows(lengths: Ints, n_pairs: Ints, max_positions: int) -> Iterator
     order = numpy.argsort(-lengths, kind="stable")
     order = order[n_pairs[order] > 0]
     while len(order):
-        group = order[: max(1, max_positions // lengths[order[0]])]
-        group = group[: max(1, int((n_pairs[group].cumsum() <= _MAX_PAIRS).sum()))]
-        yield group
-        order = order[len(group) :]
+        longest = lengths[order[0]]
+        group = order[: max(1, max_positions // longest)]
+        fits = n_pairs[group].cumsum() <= _MAX_PAIRS
+        fits &= (longest - lengths[group]).cumsum() <= max_positions * _PADDING_SHARE
+        size = max(1, int(fits.sum()))
+        yield order[:size]
+        order = order[size:]
 
 
 def _type_indices(types: numpy.ndarray, entity_types: Sequence[str]) -> Ints:
-    indices = {hash_string(name): index for index, name in enumerate(entity_types)}
+    indices = {get_string_id(name): index for index, name in enumerate(entity_types)}
     unseen = entity_types.index(UNTYPED)
     return numpy.array([indices.get(key, unseen) for key in types.tolist()], "int64")
 

@@ -16,6 +16,7 @@ from ..nn.network import RelationNetwork, Slots
 from ..nn.objectives import Objective
 from .blocks import make_blocks
 from .shim import LazyShim
+from .token_embed import require_vectors
 
 ModelInput = tuple[list[Doc], Candidates]
 
@@ -85,11 +86,12 @@ def _check_slots(slots: Slots) -> None:
 
 def _init(model: Model, X: ModelInput | None = None, Y: Any = None) -> None:
     if X is None:
-        raise RelextError(
-            "A relation model is initialized by its pipe: nlp.initialize."
-        )
+        raise RelextError("A relation model is initialized by its pipe: nlp.initialize.")
     docs, _ = X
     tok2vec = model.get_ref("tok2vec")
+    if any(layer.name == "static_vectors" for layer in tok2vec.walk()):
+        # spaCy's own layer would fail with a bare IndexError.
+        require_vectors(docs[0].vocab, setting="include_static_vectors")
     tok2vec.initialize(X=docs)
     cast(LazyShim, model.shims[0]).build(
         token_width=tok2vec.maybe_get_dim("nO") or tok2vec.predict(docs)[0].shape[1],
@@ -98,9 +100,7 @@ def _init(model: Model, X: ModelInput | None = None, Y: Any = None) -> None:
     )
 
 
-def _forward(
-    model: Model, inputs: ModelInput, is_train: bool
-) -> tuple[Floats2d, Callable]:
+def _forward(model: Model, inputs: ModelInput, is_train: bool) -> tuple[Floats2d, Callable]:
     docs, candidates = inputs
     shim = cast(LazyShim, model.shims[0])
     doc_vectors, backprop_tok2vec = model.get_ref("tok2vec")(docs, is_train)

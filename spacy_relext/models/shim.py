@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, cast
 
 import srsly
 import torch
 from thinc.api import Optimizer, PyTorchShim, torch2xp, xp2torch
+from thinc.types import FloatsXd
 from thinc.util import get_torch_default_device
 from torch import Tensor, nn
 
@@ -64,9 +65,7 @@ class LazyShim(PyTorchShim):
 
     def _adam_step(self, settings: Optimizer) -> None:
         if self._optimizers is None or self._optimizers[0] is not settings:
-            kind = (
-                torch.optim.AdamW if settings.L2_is_weight_decay else torch.optim.Adam
-            )
+            kind = torch.optim.AdamW if settings.L2_is_weight_decay else torch.optim.Adam
             self._optimizers = settings, kind(self._model.parameters(), fused=True)
         adam = self._optimizers[1]
         adam.param_groups[0].update(
@@ -86,7 +85,7 @@ class LazyShim(PyTorchShim):
             key = (self.id, name)
             optimizer.nr_update[key] += 1
             if key not in optimizer.averages:
-                optimizer.averages[key] = torch2xp(parameter.detach().clone())
+                optimizer.averages[key] = cast(FloatsXd, torch2xp(parameter.data.clone()))
             # The rate of Thinc's own averages. The tensor shares the array's memory.
             rate = max(9 / (10 + optimizer.nr_update[key]), 1e-4)
             xp2torch(optimizer.averages[key]).lerp_(parameter.detach(), rate)

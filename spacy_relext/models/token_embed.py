@@ -45,16 +45,22 @@ def build_token_embed(
     )
 
 
+def require_vectors(vocab: Vocab, *, setting: str) -> None:
+    if not _vectors_width(vocab):
+        raise RelextError(
+            f"The model has {setting} = true, but no word vectors are loaded. Give some "
+            f"with --paths.vectors (en_core_web_lg, for one), or set {setting} to false."
+        )
+
+
 def _init(
     use_vectors: bool | None, model: Model, X: list[Doc] | None = None, Y: Any = None
 ) -> None:
-    vectors_width = _vectors_width(X[0].vocab) if X and use_vectors is not False else 0
-    if use_vectors and not vectors_width:
-        raise RelextError(
-            "The model has use_vectors = true, but no word vectors are loaded. Give "
-            "some with --paths.vectors (en_core_web_lg, for one), or set use_vectors "
-            "to null."
-        )
+    vectors_width = 0
+    if X and use_vectors is not False:
+        if use_vectors:
+            require_vectors(X[0].vocab, setting="use_vectors")
+        vectors_width = _vectors_width(X[0].vocab)
     cast(LazyShim, model.shims[0]).build(vectors_width=vectors_width)
 
 
@@ -76,9 +82,7 @@ def _forward(
     )
 
     def backprop(d_outputs: list[Floats2d]) -> list[Doc]:
-        output.backward(
-            xp2torch(model.ops.xp.concatenate(d_outputs), device=shim.device)
-        )
+        output.backward(xp2torch(model.ops.xp.concatenate(d_outputs), device=shim.device))
         return []
 
     ends = numpy.cumsum([len(doc) for doc in docs]).tolist()

@@ -6,9 +6,7 @@ class LinearClassifier(nn.Module):
 
     slot = "classifier"
 
-    def __init__(
-        self, input_width: int, n_classes: int, *, initial_bias: float
-    ) -> None:
+    def __init__(self, input_width: int, n_classes: int, *, initial_bias: float) -> None:
         super().__init__()
         self.dropout = nn.Dropout()
         self.classes = nn.Linear(input_width, n_classes)

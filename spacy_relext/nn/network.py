@@ -69,9 +69,7 @@ class RelationNetwork(nn.Module):
             tokens = torch.cat([tokens, self.tags(block.token_tags)], dim=2)
         if self.sentence_encoder is not None:
             tokens = self.sentence_encoder(tokens, block)
-        shared = self.pair_encoder.encode_once(
-            tokens * block.is_token[..., None], block
-        )
+        shared = self.pair_encoder.encode_once(tokens * block.is_token[..., None], block)
 
         budget = _CHUNK_ROWS_CPU if tokens.is_cpu else _CHUNK_ROWS_GPU
         chunk_size = max(1, budget // self.pair_encoder.rows_per_pair(block))

@@ -61,8 +61,6 @@ class Softmax(Objective):
         # Any answer that the gold does not contradict is right: each of several true
         # classes or, without one, "no relation" and the classes that nobody judged.
         is_unrelated = ~is_true.any(dim=1, keepdim=True)
-        is_right = torch.cat(
-            [is_true | (is_unrelated & ~is_known), is_unrelated], dim=1
-        )
+        is_right = torch.cat([is_true | (is_unrelated & ~is_known), is_unrelated], dim=1)
         right = logits.masked_fill(~is_right, -torch.inf)
         return (logits.logsumexp(dim=1) - right.logsumexp(dim=1)).sum()

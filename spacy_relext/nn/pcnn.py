@@ -86,9 +86,7 @@ class PCNN(PairEncoder):
         # the window's end go to a fourth piece, which is thrown away.
         pieces = (distances > overhang // 2).sum(dim=2)
         pieces.masked_fill_(outputs >= block.lengths[windows] + overhang, _N_PIECES)
-        pieces += torch.arange(len(pairs), device=pairs.device)[:, None] * (
-            _N_PIECES + 1
-        )
+        pieces += torch.arange(len(pairs), device=pairs.device)[:, None] * (_N_PIECES + 1)
         maxima = convolved.new_zeros(len(pairs) * (_N_PIECES + 1), convolved.shape[1])
         maxima.scatter_reduce_(
             0,

@@ -25,7 +25,7 @@ class RangeMaxima:
         for level in range(1, self._n_positions.bit_length()):
             # Runs that spill into the next window are made, but never looked up.
             further = levels[-1].roll(-(2 ** (level - 1)), dims=0)
-            levels.append(torch.maximum(levels[-1], further))
+            levels.append(_maximum(levels[-1], further))
         self._table = torch.cat(levels)
 
     def __call__(self, windows: Tensor, starts: Tensor, ends: Tensor) -> Tensor:
@@ -35,9 +35,15 @@ class RangeMaxima:
         levels = torch.log2(lengths + 0.5).long()
         firsts = windows * self._n_positions + starts * is_filled
         firsts = firsts + levels * self._level_size
-        left = take_rows(self._table, firsts)
-        right = take_rows(self._table, firsts + lengths - 2**levels)
-        return torch.maximum(left, right) * is_filled[:, None]
+        runs = take_rows(self._table, torch.stack([firsts, firsts + lengths - 2**levels]))
+        return _maximum(*runs) * is_filled[:, None]
+
+
+def _maximum(first: Tensor, second: Tensor) -> Tensor:
+    if first.requires_grad:
+        # The same value. torch.maximum's backward pass is far slower on a CPU.
+        return first + (second - first).relu_()
+    return torch.maximum(first, second)
 
 
 class _Shared(NamedTuple):

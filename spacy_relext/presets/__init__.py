@@ -13,9 +13,7 @@ from ..pipelines import blank_pipeline, load_pipeline
 PRESETS = ("default", "pcnn")
 
 
-def make_config(
-    preset: str, *, lang: str | None = None, entities: str = "train"
-) -> Config:
+def make_config(preset: str, *, lang: str | None = None, entities: str = "train") -> Config:
     """A complete config.
 
     entities: "train" for a new NER, "given" for none, or the name or path of a pipeline
@@ -49,9 +47,7 @@ def _read(name: str) -> Config:
 
 def _put_behind(config: Config, source: Language, name: str, lang: str | None) -> None:
     if lang not in (None, source.lang):
-        raise RelextError(
-            f"--lang is {lang}, but {name} is a pipeline for {source.lang}."
-        )
+        raise RelextError(f"--lang is {lang}, but {name} is a pipeline for {source.lang}.")
     frozen = [pipe for pipe in source.pipe_names if pipe != FACTORY]
     config["nlp"].update(
         lang=source.lang,

@@ -33,7 +33,5 @@ class LabelCounts:
             f"{prefix}micro_r": micro.recall,
             f"{prefix}micro_f": micro.fscore,
             f"{prefix}macro_f": fmean([prf.fscore for prf in counts.values()] or [0.0]),
-            f"{prefix}per_type": {
-                label: prf.to_dict() for label, prf in counts.items()
-            },
+            f"{prefix}per_type": {label: prf.to_dict() for label, prf in counts.items()},
         }

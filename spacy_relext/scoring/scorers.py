@@ -65,9 +65,7 @@ def score_semeval(
     scores = score_relations(
         examples, on_gold_entities=on_gold_entities, symmetric=symmetric
     )
-    by_doc = (
-        _stored_relations(examples) if on_gold_entities is None else on_gold_entities
-    )
+    by_doc = _stored_relations(examples) if on_gold_entities is None else on_gold_entities
     answers: set[Labelled] = set()
     key: set[Labelled] = set()
     for doc, (example, relations) in enumerate(zip(examples, by_doc, strict=True)):
@@ -83,9 +81,7 @@ def score_semeval(
 
 
 def _stored_relations(examples: Sequence[Example]) -> RelationsByDoc:
-    return [
-        read_annotation(eg.predicted, eg.predicted.text).relations for eg in examples
-    ]
+    return [read_annotation(eg.predicted, eg.predicted.text).relations for eg in examples]
 
 
 def _judged(

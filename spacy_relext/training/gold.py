@@ -40,9 +40,7 @@ class Gold:
         text = example.reference.text
         self._move = _offset_mapping(text, example.predicted.text)
         annotation = read_annotation(example.reference, text)
-        self._related = [
-            self._moved(rel.head, rel.tail) for rel in annotation.relations
-        ]
+        self._related = [self._moved(rel.head, rel.tail) for rel in annotation.relations]
         self._listed = [self._moved(*pair) for pair in annotation.judged_pairs]
         self._judged_ranges = [self._move(*span) for span in annotation.judged_ranges]
         self.triples = {
@@ -71,9 +69,7 @@ class Gold:
         if not mentions:
             mentions = [mention for pair in self._related for mention in pair]
         mentions += [mention for pair in self._listed for mention in pair]
-        placed = {
-            mention: self._on_tokens(mention) for mention in dict.fromkeys(mentions)
-        }
+        placed = {mention: self._on_tokens(mention) for mention in dict.fromkeys(mentions)}
         unbroken = [
             (min(head.start, tail.start), max(head.end, tail.end))
             for head, tail in (map(placed.get, pair) for pair in self._listed)
@@ -143,9 +139,7 @@ def _offset_mapping(source: str, target: str) -> Callable[[int, int], tuple[int,
     if source == target:
         return lambda start, end: (start, end)
     visible = [index for index, char in enumerate(target) if not char.isspace()]
-    n_visible_before = numpy.cumsum(
-        [0, *(not char.isspace() for char in source)]
-    ).tolist()
+    n_visible_before = numpy.cumsum([0, *(not char.isspace() for char in source)]).tolist()
     if "".join(source.lower().split()) != "".join(target.lower().split()):
         raise RelextError(
             "An Example's two Docs must have the same text, but got "

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from spacy.training import Example
 
-from ..candidates import UNTYPED, SentencePairs
+from ..candidates import SentencePairs, type_name
 from ..errors import RelextError
 from ..schema import Schema
 from .gold import Gold, reversed_pair
@@ -36,9 +36,7 @@ class Survey:
         gold = Gold(example, schema.symmetric)
         layout = gold.layout(finder)
         strings = example.predicted.vocab.strings
-        self.entity_types.update(
-            strings[m.type] if m.type in strings else UNTYPED for m in layout.mentions
-        )
+        self.entity_types.update(type_name(m.type, strings) for m in layout.mentions)
         self.labels.update(label for _, label in gold.triples)
         self.n_relations += len(gold.triples)
         pairs = set(map(tuple, finder([layout]).pair_offsets.tolist()))
@@ -53,8 +51,7 @@ class Survey:
         """Stop if there is nothing to learn, and warn of what will be lost."""
         if not self.n_relations:
             raise RelextError(
-                f"The training examples of '{name}' hold no relations. "
-                + NO_RELATIONS_CURE
+                f"The training examples of '{name}' hold no relations. " + NO_RELATIONS_CURE
             )
         n_unreachable = self.n_relations - self.n_reachable
         out_of_reach = (
@@ -84,9 +81,7 @@ class Survey:
             )
 
 
-def survey(
-    examples: Iterable[Example], finder: SentencePairs, schema: Schema
-) -> Survey:
+def survey(examples: Iterable[Example], finder: SentencePairs, schema: Schema) -> Survey:
     result = Survey()
     for example in examples:
         result.add(example, finder, schema)

@@ -1,0 +1,130 @@
+"""Training and evaluating as users do it, from the command line."""
+
+import pytest
+import spacy
+import srsly
+
+from spacy_relext.presets import PRESETS
+
+from ..helpers import ONE_LABEL_SENTENCES, ROOT, annotated, save_docs, triples
+
+RAW = "Ada was born in Leeds."
+LEARNED = [("Ada", "born_in", "Leeds")]
+
+
+@pytest.fixture
+def corpus(nlp, tmp_path):
+    docs = [annotated(nlp, *sentence) for sentence in ONE_LABEL_SENTENCES]
+    return save_docs(tmp_path / "corpus.spacy", docs)
+
+
+@pytest.fixture
+def config(tmp_path):
+    return tmp_path / "config.cfg"
+
+
+@pytest.fixture
+def spacy_train(spacy_cli, config, corpus, tmp_path):
+    def run(*overrides):
+        paths = "--paths.train", corpus, "--paths.dev", corpus, "--output", tmp_path
+        steps = "--training.max_steps", 100, "--training.eval_frequency", 50
+        spacy_cli("train", config, *paths, *steps, *overrides)
+        return tmp_path / "model-best"
+
+    return run
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_configs_are_what_init_writes(spacy_cli, preset, config):
+    spacy_cli("relext", "init", preset, config)
+    name = "config" if preset == "default" else preset
+    assert config.read_text() == (ROOT / "configs" / f"{name}.cfg").read_text()
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_preset_with_a_new_ner(spacy_cli, spacy_train, preset, config, corpus, tmp_path):
+    spacy_cli("relext", "init", preset, config)
+    model = spacy_train()
+    assert triples(spacy.load(model)(RAW)) == LEARNED
+    metrics = tmp_path / "metrics.json"
+    printed = spacy_cli(
+        "relext", "evaluate", model, corpus, "--output", metrics, "--show", 1
+    )
+    assert "predicted 100.00 100.00 100.00 100.00" in printed
+    assert printed.endswith("Ada --[born_in]-> Leeds")
+    assert srsly.read_json(metrics)["rel_gold_per_type"]["born_in"]["f"] == 1
+
+
+@pytest.mark.parametrize("pipeline", ["ner,relation_extractor", "relation_extractor"])
+def test_stock_commands(spacy_cli, spacy_train, pipeline, config, corpus, tmp_path):
+    spacy_cli("init", "config", config, "--pipeline", pipeline)
+    model = spacy_train()
+    spacy_cli("evaluate", model, corpus, "--output", tmp_path / "metrics.json")
+    scores = srsly.read_json(tmp_path / "metrics.json")
+    assert scores["rel_gold_micro_f"] == 1
+    assert scores["rel_micro_f"] == pipeline.startswith("ner")
+
+
+def test_given_entities_and_overrides(spacy_cli, spacy_train, config, corpus, tmp_path):
+    spacy_cli("relext", "init", "default", config, "--entities", "given")
+    pipe = "--components.relation_extractor"
+    model = spacy_train(f"{pipe}.scorer.@scorers", "spacy_relext.SemEvalScorer.v1")
+    assert spacy.load(model).pipe_names == ["relation_extractor"]
+    evaluate = "relext", "evaluate", model, corpus
+    assert "SemEval macro-F1: 100.00" in spacy_cli(*evaluate)
+    assert "SemEval macro-F1: 0.00" in spacy_cli(*evaluate, f"{pipe}.threshold", 1.0)
+
+    search = "relation_extractor", "threshold", "rel_gold_micro_f", "--n_trials", 3
+    assert "Best threshold: 0.5" in spacy_cli("find-threshold", model, corpus, *search)
+    paths = "--paths.train", corpus, "--paths.dev", corpus
+    spacy_cli("init", "labels", config, tmp_path / "labels", *paths)
+    assert srsly.read_json(tmp_path / "labels" / "relation_extractor.json") == ["born_in"]
+
+
+def test_behind_a_frozen_pipeline(spacy_cli, spacy_train, nlp, config, tmp_path):
+    names = {
+        "Ada": "A",
+        "Nils Berg": "A",
+        "Omar": "A",
+        "Leeds": "B",
+        "Oslo": "B",
+        "Lima": "B",
+    }
+    patterns = [{"pattern": name, "label": kind} for name, kind in names.items()]
+    nlp.add_pipe("entity_ruler").add_patterns(patterns)
+    nlp.to_disk(tmp_path / "ruler")
+    spacy_cli("relext", "init", "default", config, "--entities", tmp_path / "ruler")
+    trained = spacy.load(spacy_train())
+    assert triples(trained(RAW)) == LEARNED
+    types = trained.get_pipe("relation_extractor").model.attrs["entity_types"]
+    assert {"A", "B"} <= set(types)
+
+
+def test_init_takes_the_languages_own_tokenizer(spacy_cli, config):
+    spacy_cli("relext", "init", "default", config, "--lang", "zh")
+    assert "spacy.zh.ChineseTokenizer" in config.read_text()
+
+
+def test_init_refuses(spacy_cli, config):
+    init = "relext", "init", "default", config
+    assert "no preset 'x'" in spacy_cli("relext", "init", "x", config, fails=True)
+    assert "language 'qq'" in spacy_cli(*init, "--lang", "qq", fails=True)
+    assert "Cannot load" in spacy_cli(*init, "--entities", "no_such", fails=True)
+    config.write_text("mine")
+    assert "--force" in spacy_cli(*init, fails=True)
+    assert config.read_text() == "mine"
+    spacy_cli(*init, "--force")
+
+
+def test_evaluate_refuses(spacy_cli, nlp, trained, corpus, tmp_path):
+    def error(model, data):
+        return spacy_cli("relext", "evaluate", model, data, fails=True)
+
+    assert "Cannot load" in error(tmp_path / "absent", corpus)
+    assert "has no relation_extractor" in error("blank:en", corpus)
+    nlp.add_pipe("relation_extractor")
+    nlp.to_disk(tmp_path / "untrained")
+    assert "is untrained" in error(tmp_path / "untrained", corpus)
+    trained.to_disk(tmp_path / "trained")
+    bare = save_docs(tmp_path / "bare.spacy", [nlp.make_doc(RAW)])
+    assert "store_user_data=True" in error(tmp_path / "trained", bare)

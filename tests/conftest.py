@@ -1,0 +1,51 @@
+from pathlib import Path
+
+import pytest
+import spacy
+from spacy.cli import app
+from thinc.api import fix_random_seed
+from typer.testing import CliRunner
+
+import spacy_relext.cli  # noqa: F401
+
+from .helpers import ROOT, train, training_examples
+
+
+@pytest.fixture(autouse=True)
+def seeded():
+    fix_random_seed(0)
+
+
+@pytest.fixture
+def nlp():
+    return spacy.blank("en")
+
+
+@pytest.fixture(scope="session")
+def trained():
+    """A pipeline that has learned `helpers.SENTENCES`. Tests must not change it."""
+    fix_random_seed(0)
+    nlp = spacy.blank("en")
+    nlp.add_pipe("relation_extractor")
+    train(nlp, training_examples(nlp))
+    return nlp
+
+
+@pytest.fixture(scope="session")
+def real_data() -> Path:
+    folder = ROOT.parent / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("the public data sets are not in ../shared/data")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def spacy_cli():
+    """Runs `python -m spacy ...` in this process, and returns what it printed."""
+
+    def run(*args, fails=False):
+        result = CliRunner().invoke(app, list(map(str, args)), catch_exceptions=False)
+        assert (result.exit_code != 0) == fails, result.output
+        return " ".join(result.output.split())
+
+    return run

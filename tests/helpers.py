@@ -1,0 +1,90 @@
+import re
+from pathlib import Path
+
+from spacy.tokens import DocBin
+from spacy.training import Example
+
+from spacy_relext import get_relations, set_relations
+
+ROOT = Path(__file__).parent.parent
+
+# A relation is the positions of its head and tail among the entities, and its label.
+SENTENCES = [
+    ("[Ada:PER] was born in [Leeds:LOC].", [(0, 1, "born_in")]),
+    ("[Oslo:LOC] is the birthplace of [Nils Berg:PER].", [(1, 0, "born_in")]),
+    ("[Omar:PER] never saw [Lima:LOC].", []),
+    (
+        "[Mei:PER] founded and runs [Acme:ORG] in [Rome:LOC].",
+        [(0, 1, "founded"), (0, 1, "runs"), (1, 2, "based_in")],
+    ),
+    ("[Ida:PER] married [Tom:PER].", [(0, 1, "spouse"), (1, 0, "spouse")]),
+]
+ONE_LABEL_SENTENCES = SENTENCES[:3]
+
+
+def with_entities(nlp, marked):
+    """A Doc from text in which entities are written [words:TYPE] or [words:TYPE:id]."""
+    text, found = "", []
+    for index, part in enumerate(re.split(r"\[(.+?)\]", marked)):
+        words, *attributes = part.split(":") if index % 2 else [part]
+        if index % 2:
+            found.append((len(text), len(text) + len(words), *attributes))
+        text += words
+    doc = nlp.make_doc(text)
+    doc.ents = [doc.char_span(*entity) for entity in found]
+    return doc
+
+
+def annotated(nlp, marked, relations, judged=None):
+    doc = with_entities(nlp, marked)
+    ents = doc.ents
+    set_relations(
+        doc,
+        [(ents[head], ents[tail], *rest) for head, tail, *rest in relations],
+        judged=None if judged is None else [(ents[a], ents[b]) for a, b in judged],
+    )
+    return doc
+
+
+def example(nlp, marked, relations, judged=None):
+    reference = annotated(nlp, marked, relations, judged)
+    return Example(nlp.make_doc(reference.text), reference)
+
+
+def training_examples(nlp, sentences=SENTENCES):
+    return [example(nlp, *sentence) for sentence in sentences]
+
+
+def train(nlp, examples, steps=60):
+    optimizer = nlp.initialize(lambda: examples)
+    optimizer.learn_rate = 0.004
+    for _ in range(steps):
+        losses = nlp.update(examples, sgd=optimizer)
+    return losses
+
+
+def triples(doc):
+    return [(rel.head.text, rel.label, rel.tail.text) for rel in get_relations(doc)]
+
+
+def as_dicts(doc):
+    return [relation.to_dict() for relation in get_relations(doc)]
+
+
+def assert_has_learned(nlp, sentences=SENTENCES):
+    for marked, relations in sentences:
+        expected = triples(annotated(nlp, marked, relations))
+        assert triples(nlp(with_entities(nlp, marked))) == expected
+
+
+def slot(name, **settings):
+    return {"@architectures": f"spacy_relext.{name}.v1", **settings}
+
+
+def save_docs(path, docs, store_user_data=True):
+    DocBin(docs=docs, store_user_data=store_user_data).to_disk(path)
+    return path
+
+
+def load_docs(path, nlp):
+    return list(DocBin().from_disk(path).get_docs(nlp.vocab))

@@ -1,0 +1,58 @@
+import pytest
+from spacy.training import Corpus
+
+from spacy_relext import RelextError
+from spacy_relext.training.corpus import create_corpus_reader
+
+from ..helpers import SENTENCES, annotated, example, save_docs, triples
+
+FAR_APART = ("[Ada:PER] left. [Leeds:LOC] wept for [Bob:PER].", [(0, 1, "born_in")])
+
+
+@pytest.fixture
+def docs(nlp):
+    return [annotated(nlp, *sentence) for sentence in SENTENCES]
+
+
+def test_reads_a_folder_and_presets_no_entities(nlp, docs, tmp_path):
+    save_docs(tmp_path / "b.spacy", docs[2:])
+    save_docs(tmp_path / "a.spacy", docs[:2])
+    examples = list(create_corpus_reader(tmp_path)(nlp))
+    assert [triples(eg.reference) for eg in examples] == list(map(triples, docs))
+    assert not any(eg.predicted.has_annotation("ENT_IOB") for eg in examples)
+    assert len(list(create_corpus_reader(tmp_path, limit=3)(nlp))) == 3
+
+
+@pytest.mark.parametrize("reader", [create_corpus_reader, Corpus])
+def test_docbin_without_user_data(nlp, docs, reader, tmp_path):
+    path = save_docs(tmp_path / "train.spacy", docs, store_user_data=False)
+    nlp.add_pipe("relation_extractor")
+    with pytest.raises(RelextError, match=r"no relations.*store_user_data=True"):
+        nlp.initialize(lambda: reader(path)(nlp))
+
+
+@pytest.mark.parametrize("damage", [lambda data: data[:50], lambda _: b"", lambda _: b"{}"])
+def test_damaged_docbin(nlp, docs, damage, tmp_path):
+    path = save_docs(tmp_path / "train.spacy", docs)
+    path.write_bytes(damage(path.read_bytes()))
+    with pytest.raises(RelextError, match="not a DocBin, or is cut short"):
+        list(create_corpus_reader(path)(nlp))
+
+
+def test_missing_docbin(nlp, tmp_path):
+    with pytest.raises(RelextError, match="There is no DocBin"):
+        list(create_corpus_reader(tmp_path / "absent.spacy")(nlp))
+
+
+def test_relations_out_of_reach(nlp):
+    nlp.add_pipe("relation_extractor")
+    with pytest.raises(RelextError, match="1 of the 1 gold relations"):
+        nlp.initialize(lambda: [example(nlp, *FAR_APART)])
+    with pytest.warns(UserWarning, match="1 of the 2 gold relations"):
+        nlp.initialize(lambda: [example(nlp, *FAR_APART), example(nlp, *SENTENCES[0])])
+
+
+def test_no_negatives(nlp):
+    nlp.add_pipe("relation_extractor")
+    with pytest.warns(UserWarning, match="find a relation everywhere"):
+        nlp.initialize(lambda: [example(nlp, *SENTENCES[0], judged=[])])
