@@ -70,6 +70,22 @@ class Candidates:
         """(n_pairs, 4): the characters of the head, then of the tail."""
         return self.offsets[self.pairs].reshape(-1, 4)
 
+    def spans(self, pair: int, docs: Sequence[Doc]) -> tuple[Span, Span, Span]:
+        """One pair's window, head and tail."""
+        rows = self.pairs[pair].tolist()
+        index, start, end = self.windows[self.mentions[rows[0], 0]].tolist()
+        doc = docs[index]
+        ends = []
+        for row in rows:
+            _, first, last = self.mentions[row].tolist()
+            label = type_name(int(self.types[row]), doc.vocab.strings)
+            ends.append(Span(doc, first, last, label, kb_id=int(self.kb_ids[row])))
+        return doc[start:end], ends[0], ends[1]
+
+    def select(self, is_kept: NDArray[numpy.bool_]) -> "Candidates":
+        """Some of the pairs, with all of the windows and mentions."""
+        return replace(self, pairs=self.pairs[is_kept])
+
     def folded(self) -> tuple["Candidates", Ints]:
         """Each pair once, in text order, and the row that each ordered pair became."""
         in_text_order = numpy.sort(self.pairs, axis=1)

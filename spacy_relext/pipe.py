@@ -3,6 +3,7 @@
 import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
@@ -19,16 +20,18 @@ from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate, torch2xp, xp2torch
 from thinc.types import Floats2d
 
-from .candidates import UNTYPED, Candidates, SentencePairs
+from .candidates import UNTYPED, Candidates, Ints, SentencePairs
 from .classes import ClassMap
 from .errors import RelextError
-from .models.relation_model import is_built
+from .models.relation_model import bag_aggregator, is_built
+from .nn.bags import Bags
 from .nn.objectives import Objective
 from .prediction import Prediction
 from .relation import register_extension, warn_once_that_extension_is_taken
 from .schema import Schema
 from .storage import read_annotation, write_annotation
-from .training.gold import Gold, label_targets
+from .training.gold import Gold
+from .training.loss import Targets
 from .training.survey import survey
 
 _SCORING_BATCH_SIZE = 256
@@ -73,6 +76,10 @@ class RelationExtractor(TrainablePipe):
     def label_data(self) -> list[str]:
         return list(self.labels)
 
+    @property
+    def thresholds(self) -> list[float]:
+        return [self.label_thresholds.get(name, self.threshold) for name in self.labels]
+
     def add_label(self, label: str) -> int:
         if not isinstance(label, str) or not label:
             raise RelextError(f"A label is a non-empty string, but got {label!r}.")
@@ -110,17 +117,30 @@ class RelationExtractor(TrainablePipe):
         self.model.attrs["entity_types"] = sorted(entity_types)
         sample = [example.predicted for example in islice(get_examples(), _N_SAMPLE_DOCS)]
         self.model.initialize(X=(sample, self.candidates([])))
+        if found.n_relations and bag_aggregator(self.model):
+            found.check_bags(self.name)
 
     def predict(self, docs: Iterable[Doc]) -> Prediction:
         """Score every candidate pair of the Docs, without changing them."""
         docs = list(docs)
         return self._predict(docs, self._own_candidates(docs))
 
+    def predict_on_gold_entities(self, examples: Iterable[Example]) -> list[Prediction]:
+        """One for each batch of the examples."""
+        return [
+            # The predicted Docs, because only they carry a shared tok2vec's output.
+            self._predict(
+                [example.predicted for example in batch],
+                self._gold_candidates(self._golds(batch)),
+            )
+            for batch in minibatch(examples, _SCORING_BATCH_SIZE)
+        ]
+
     def set_annotations(self, docs: Iterable[Doc], scores: Prediction) -> None:
         """Replace the Docs' relations that have one of this pipe's labels."""
         _prepare_process()
         labels = set(self.labels)
-        found = scores.relations(self._thresholds, self.vocab.strings)
+        found = scores.relations(self.thresholds, self.vocab.strings)
         for doc, relations in zip(docs, found, strict=True):
             text = doc.text
             annotation = read_annotation(doc, text)
@@ -142,7 +162,7 @@ class RelationExtractor(TrainablePipe):
         losses.setdefault(self.name, 0.0)
         examples = list(examples)
         validate_examples(examples, "RelationExtractor.update")
-        self._require_model()
+        self.require_model()
         docs = [example.predicted for example in examples]
         if not any(len(doc) for doc in docs):
             return losses
@@ -151,10 +171,13 @@ class RelationExtractor(TrainablePipe):
             candidates = self._gold_candidates(golds)
         else:
             candidates = self._own_candidates(docs)
-        classes = ClassMap.of(candidates, fold=self._folds)
+        targets = self._targets(golds, candidates)
+        if not self.model.attrs["has_context"]:
+            targets = targets.judged_only()
+        classes = ClassMap.of(targets.candidates, fold=self._folds)
         set_dropout_rate(self.model, drop)
         logits, backprop = self.model.begin_update((docs, classes.encoded))
-        loss, d_logits = self._loss(golds, classes, logits)
+        loss, d_logits = self._loss(targets, classes, logits)
         backprop(d_logits)
         if sgd not in (None, False):
             self.finish_update(sgd)
@@ -167,27 +190,33 @@ class RelationExtractor(TrainablePipe):
         """The loss and its gradient, for candidates and the model's logits for them."""
         candidates, logits = scores
         classes = ClassMap.of(candidates, fold=self._folds)
-        return self._loss(self._golds(examples), classes, logits)
+        return self._loss(self._targets(self._golds(examples), candidates), classes, logits)
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         """Score what the pipeline found, and a second prediction on the gold entities."""
         if self.scorer is None:
             return {}
         examples = list(examples)
-        on_gold_entities = []
-        for batch in minibatch(examples, _SCORING_BATCH_SIZE):
-            # The predicted Docs, because only they carry a shared tok2vec's output.
-            docs = [example.predicted for example in batch]
-            prediction = self._predict(docs, self._gold_candidates(self._golds(batch)))
-            on_gold_entities += prediction.relations(
-                self._thresholds, docs[0].vocab.strings
-            )
+        predictions = self.predict_on_gold_entities(examples)
+        strings = (examples[0].predicted if examples else self).vocab.strings
         return self.scorer(
             examples,
-            on_gold_entities=on_gold_entities,
+            on_gold_entities=[
+                relations
+                for prediction in predictions
+                for relations in prediction.relations(self.thresholds, strings)
+            ],
+            predictions=predictions,
             symmetric=self.schema.symmetric,
             **kwargs,
         )
+
+    def require_model(self) -> None:
+        if not is_built(self.model):
+            raise RelextError(
+                f"'{self.name}' is untrained. Load a trained pipeline, or train this "
+                "one: `python -m spacy train`, or nlp.initialize and then nlp.update."
+            )
 
     def from_disk(
         self, path: str | Path, *, exclude: Iterable[str] = ()
@@ -211,10 +240,6 @@ class RelationExtractor(TrainablePipe):
     def _folds(self) -> bool:
         return self.model.attrs["fold_direction"]
 
-    @property
-    def _thresholds(self) -> list[float]:
-        return [self.label_thresholds.get(name, self.threshold) for name in self.labels]
-
     def _golds(self, examples: Iterable[Example]) -> list[Gold]:
         return [Gold(example, self.schema.symmetric) for example in examples]
 
@@ -225,26 +250,30 @@ class RelationExtractor(TrainablePipe):
         return self.candidates([gold.layout(self.candidates) for gold in golds])
 
     def _predict(self, docs: list[Doc], candidates: Candidates) -> Prediction:
-        self._require_model()
+        self.require_model()
         classes = ClassMap.of(candidates, fold=self._folds)
+        aggregator = bag_aggregator(self.model)
         if len(candidates):
-            logits = self.model.predict((docs, classes.encoded))
-            scores = self._objective.scores(xp2torch(logits)).cpu().numpy()
+            outputs = xp2torch(self.model.predict((docs, classes.encoded)))
         else:
             # Some listeners crash on empty Docs.
-            scores = numpy.zeros((0, self.model.attrs["n_classes"]), "float32")
-        return Prediction.from_classes(
-            scores,
+            n_logits = self._objective.n_outputs(self.model.attrs["n_classes"])
+            outputs = torch.zeros(0, n_logits * (aggregator.n_parts if aggregator else 1))
+        logits = aggregator.logits(outputs) if aggregator else outputs
+        prediction = Prediction.from_classes(
+            self._objective.scores(logits).cpu().numpy(),
             classes,
             labels=self.labels,
             n_docs=len(docs),
             schema=self.schema,
             exclusive=self._objective.exclusive,
         )
+        if aggregator is None:
+            return prediction
+        score_bags = partial(_score_bags, aggregator, self._objective)
+        return replace(prediction, bag_outputs=outputs.cpu().numpy(), score_bags=score_bags)
 
-    def _loss(
-        self, golds: Sequence[Gold], classes: ClassMap, logits: Floats2d
-    ) -> tuple[float, Floats2d]:
+    def _targets(self, golds: Sequence[Gold], candidates: Candidates) -> Targets:
         unknown = {label for gold in golds for _, label in gold.triples} - {*self.labels}
         for label in sorted(unknown):
             warnings.warn(
@@ -252,28 +281,21 @@ class RelationExtractor(TrainablePipe):
                 f"not learn it. List it in [initialize.components.{self.name}] labels.",
                 stacklevel=2,
             )
-        if not len(classes.candidates):
+        return Targets.of(golds, candidates, self.labels, self.schema)
+
+    def _loss(
+        self, targets: Targets, classes: ClassMap, logits: Floats2d
+    ) -> tuple[float, Floats2d]:
+        if not len(targets.candidates):
             return 0.0, logits
-        targets = label_targets(
-            golds, classes.candidates, self.labels, self.schema.symmetric
-        )
-        is_allowed = self.schema.allowed(classes.candidates, self.labels)
         tensor = xp2torch(logits, requires_grad=True)
-        is_true, is_known = (
-            torch.from_numpy(classes.to_classes(target & is_allowed)).to(tensor.device)
-            for target in targets
-        )
         with torch.enable_grad():
-            loss = self._objective.loss(tensor, is_true, is_known)
+            if aggregator := bag_aggregator(self.model):
+                loss = targets.bag_loss(self._objective, tensor, aggregator)
+            else:
+                loss = targets.pair_loss(self._objective, tensor, classes)
         (gradient,) = torch.autograd.grad(loss, tensor)
         return loss.item(), cast(Floats2d, torch2xp(gradient, ops=self.model.ops))
-
-    def _require_model(self) -> None:
-        if not is_built(self.model):
-            raise RelextError(
-                f"'{self.name}' is untrained. Load a trained pipeline, or train this "
-                "one: `python -m spacy train`, or nlp.initialize and then nlp.update."
-            )
 
     def _warn_of_settings_for_other_labels(self) -> None:
         strays = sorted({*self.label_thresholds, *self.schema.labels} - {*self.labels})
@@ -283,6 +305,12 @@ class RelationExtractor(TrainablePipe):
                 f"are not among its labels {list(self.labels)}.",
                 stacklevel=2,
             )
+
+
+def _score_bags(
+    aggregator: Bags, objective: Objective, outputs: numpy.ndarray, bags: Ints
+) -> numpy.ndarray:
+    return aggregator.scores(objective, *map(torch.from_numpy, (outputs, bags))).numpy()
 
 
 def _types_that_pipeline_finds(nlp: Language) -> Iterator[str]:

@@ -1,11 +1,16 @@
-"""Making and loading the pipelines that users name, with clear errors."""
+"""Making, loading and taking apart the pipelines that users name, with clear errors."""
 
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import spacy
 from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example
 
 from .errors import RelextError
+from .pipe import RelationExtractor
+from .prediction import Prediction
 
 
 def blank_pipeline(lang: str) -> Language:
@@ -26,3 +31,49 @@ def load_pipeline(name: str, overrides: dict[str, Any] | None = None) -> Languag
             f"Cannot load the pipeline '{name}'. Give an installed package, or a whole "
             f"folder such as training/model-best. {error}"
         ) from None
+
+
+def require_relation_pipe(
+    nlp: Language, name: str | None = None
+) -> list[RelationExtractor]:
+    """All relation pipes, or the one of that name. There is at least one."""
+    found = [
+        pipe
+        for pipe_name, pipe in nlp.pipeline
+        if isinstance(pipe, RelationExtractor) and name in (None, pipe_name)
+    ]
+    if not found:
+        raise RelextError(
+            f"The pipeline has no {name or 'relation_extractor'}, only {nlp.pipe_names}. "
+            "Give one trained from a config that `python -m spacy relext init` wrote."
+        )
+    return found
+
+
+def relation_pipe(nlp: Language, name: str | None = None) -> RelationExtractor:
+    """The pipe of that name or, without one, the only relation pipe."""
+    pipe, *others = require_relation_pipe(nlp, name)
+    if others:
+        names = [found.name for found in (pipe, *others)]
+        raise RelextError(
+            f"The pipeline has several relation pipes: {names}. Name one with `component`, "
+            "or disable the others."
+        )
+    return pipe
+
+
+def run_up_to(nlp: Language, name: str, texts: Iterable[str | Doc]) -> Iterator[Doc]:
+    """The Docs as the component `name` receives them."""
+    if isinstance(texts, str | Doc):
+        raise RelextError("Give a list of texts or Docs, not a single one.")
+    return nlp.pipe(texts, disable=nlp.pipe_names[nlp.pipe_names.index(name) :])
+
+
+def gold_entity_predictions(
+    nlp: Language, pipe: RelationExtractor, examples: Sequence[Example]
+) -> tuple[list[Doc], list[Prediction]]:
+    """The examples' texts as the pipe receives them, and its scores for their gold
+    entities."""
+    docs = list(run_up_to(nlp, pipe.name, (eg.predicted.copy() for eg in examples)))
+    references = (example.reference for example in examples)
+    return docs, pipe.predict_on_gold_entities(map(Example, docs, references))

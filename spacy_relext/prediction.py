@@ -1,19 +1,19 @@
 """The model's scores for a batch, and the relations that follow from them."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
 
 import numpy
 from numpy.typing import NDArray
 from spacy.strings import StringStore
 
-from .candidates import Candidates, type_name
+from .candidates import Candidates, Ints, type_name
 from .classes import ClassMap
 from .schema import Schema
 from .storage import Mention, StoredRelation
 
 # Rounding can make a score 1, but a threshold of 1 should switch a label off.
-_HIGHEST_SCORE = numpy.nextafter(numpy.float32(1), numpy.float32(0))
+HIGHEST_SCORE = numpy.nextafter(numpy.float32(1), numpy.float32(0))
 
 
 @dataclass(frozen=True)
@@ -22,10 +22,15 @@ class Prediction:
     labels: tuple[str, ...]
     n_docs: int
     scores: NDArray[numpy.float32]  # (n_pairs, n_labels), from 0 to 1
+    is_allowed: NDArray[numpy.bool_]  # (n_pairs, n_labels): by the schema
     # (n_pairs, n_labels): what may be output if its score is high enough. Not so are
     # what the schema forbids, a symmetric label's second order and, where a pair has
     # one label at most, all but the best.
     is_eligible: NDArray[numpy.bool_]
+    # From a model that was trained on bags: a row for each pair, and the function that
+    # makes (n_bags, n_labels) scores of any such rows and their bags' numbers.
+    bag_outputs: NDArray[numpy.float32] | None = None
+    score_bags: Callable[[NDArray[numpy.float32], Ints], NDArray] | None = None
 
     @classmethod
     def from_classes(
@@ -39,15 +44,27 @@ class Prediction:
         exclusive: bool,
     ) -> "Prediction":
         candidates = classes.candidates
-        scores = classes.to_labels(numpy.minimum(class_scores, _HIGHEST_SCORE))
-        is_eligible = schema.allowed(candidates, labels)
+        scores = classes.to_labels(numpy.minimum(class_scores, HIGHEST_SCORE))
+        is_allowed = schema.allowed(candidates, labels)
+        is_eligible = is_allowed.copy()
         if exclusive:
             contest = classes.to_classes(numpy.where(is_eligible, scores, -1))
             winners = contest.argmax(axis=1)[:, None]
             is_eligible &= classes.to_labels(winners == numpy.arange(contest.shape[1]))
         if schema.symmetric:
             _merge_orders(candidates, labels, schema.symmetric, scores, is_eligible)
-        return cls(candidates, labels, n_docs, scores, is_eligible)
+        return cls(candidates, labels, n_docs, scores, is_allowed, is_eligible)
+
+    def select(self, is_kept: NDArray[numpy.bool_]) -> "Prediction":
+        """The prediction for some of the pairs."""
+        return replace(
+            self,
+            candidates=self.candidates.select(is_kept),
+            scores=self.scores[is_kept],
+            is_allowed=self.is_allowed[is_kept],
+            is_eligible=self.is_eligible[is_kept],
+            bag_outputs=None if self.bag_outputs is None else self.bag_outputs[is_kept],
+        )
 
     def relations(
         self, thresholds: Sequence[float], strings: StringStore

@@ -3,6 +3,7 @@
 import typer
 from spacy.cli import app as spacy_app
 
+from .compare import compare
 from .convert import convert
 from .distant import align, index
 from .evaluate import evaluate
@@ -13,7 +14,8 @@ from .split import split
 app = typer.Typer(name="relext", help="Relation extraction.", no_args_is_help=True)
 for command in (init, convert, index, align, split):
     app.command()(exits_on_bad_input(command))
-app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(
-    exits_on_bad_input(evaluate)
-)
+# These take overrides of the config.
+_OPEN_ENDED = {"allow_extra_args": True, "ignore_unknown_options": True}
+app.command(context_settings=_OPEN_ENDED)(exits_on_bad_input(evaluate))
+app.command(context_settings=_OPEN_ENDED)(exits_on_bad_input(compare))
 spacy_app.add_typer(app)

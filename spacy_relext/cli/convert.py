@@ -1,4 +1,5 @@
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -24,6 +25,10 @@ def convert(
     dev: Annotated[
         Path | None, Option(help="Write every tenth record to this .spacy file instead")
     ] = None,
+    no_relation: Annotated[
+        list[str] | None,
+        Option(help="A further label that means no relation; can be given several times"),
+    ] = None,
 ) -> None:
     """Turn a data set into a DocBin."""
     if file_format not in READERS:
@@ -36,7 +41,12 @@ def convert(
     nlp, tally = blank_pipeline(lang), Tally()
     for record in READERS[file_format](source, tally):
         path = dev if dev and record.number % 10 == 0 else output
-        docbins[path].add(record_to_doc(record, nlp, tally))
+        relations = [
+            item for item in record.relations if item[2] not in (no_relation or ())
+        ]
+        if n_negative := len(record.relations) - len(relations):
+            tally.count("pairs that say no relation (--no-relation)", n_negative)
+        docbins[path].add(record_to_doc(replace(record, relations=relations), nlp, tally))
     print_tally(tally)
     if not tally.counts["records read"]:
         raise RelextError(f"{source} holds no records. Check the path and --format.")

@@ -13,13 +13,27 @@ from wasabi import msg
 
 from ..distant.index import Index
 from ..errors import RelextError
+from ..facts import Fact, ranked_facts
 from ..files import replacing, require_distinct
-from ..pipe import RelationExtractor
-from ..pipelines import load_pipeline
+from ..pipelines import (
+    gold_entity_predictions,
+    load_pipeline,
+    relation_pipe,
+    require_relation_pipe,
+)
 from ..relation import get_relations
+from ..scoring.ranking import on_judged_pairs
+from ..scoring.scorers import TOP_FACTS
 from ..training.corpus import read_examples
+from ..training.gold import Gold
 
 _MEASURES = ("micro_p", "micro_r", "micro_f", "macro_f")
+_FURTHER_SCORES = {
+    "ents_f": "Entity F",
+    "rel_semeval_f": "SemEval macro-F1",
+    "rel_bag_auc": "Facts, area under the precision-recall curve",
+    **{f"rel_bag_p_at_{n}": f"Facts, precision at {n}" for n in TOP_FACTS},
+}
 
 
 def evaluate(
@@ -27,6 +41,10 @@ def evaluate(
     model: Annotated[str, Argument(help="A pipeline's folder or package name")],
     data: Annotated[Path, Argument(help="A .spacy file, or a folder of them")],
     output: Annotated[Path | None, Option(help="Write all scores to this JSON")] = None,
+    facts: Annotated[
+        Path | None,
+        Option(help="Write the ranked facts, with their evidence, to this JSON Lines"),
+    ] = None,
     show: Annotated[
         int, Option(min=0, help="Print this many triples found in the raw text")
     ] = 0,
@@ -38,14 +56,10 @@ def evaluate(
 ) -> None:
     """Score a pipeline. Further options override its config, as in `spacy train`."""
     import_code(code)
-    require_distinct(data, output, index)
+    require_distinct(data, output, facts, index)
     setup_gpu(gpu_id, silent=True)
     nlp = load_pipeline(model, parse_config_overrides(context.args))
-    if not any(isinstance(pipe, RelationExtractor) for _, pipe in nlp.pipeline):
-        raise RelextError(
-            f"{model} has no relation_extractor, only {nlp.pipe_names}. Give a pipeline "
-            "trained from a config that `python -m spacy relext init` wrote."
-        )
+    require_relation_pipe(nlp)
     names = {}
     if index:
         with closing(Index(index)) as opened:
@@ -57,6 +71,11 @@ def evaluate(
             f"{model} has no relation scorer. Set its relation_extractor's scorer to "
             "spacy_relext.RelationScorer.v1."
         )
+    if facts:
+        found = _facts(nlp, examples)
+        with replacing(facts) as scratch:
+            srsly.write_jsonl(scratch, (fact.to_dict() for fact in found))
+        msg.good(f"Wrote {len(found):,} facts to {facts}")
     if output:
         with replacing(output) as scratch:
             srsly.write_json(scratch, scores)
@@ -65,6 +84,14 @@ def evaluate(
         msg.divider("Extracted from the raw text")
         for line in islice(_triples(nlp, examples, names), show):
             print(line)
+
+
+def _facts(nlp: Language, examples: Sequence[Example]) -> list[Fact]:
+    """Those that the held-out evaluation ranks: of judged pairs of gold entities."""
+    pipe = relation_pipe(nlp)
+    docs, predictions = gold_entity_predictions(nlp, pipe, examples)
+    golds = [Gold(example, pipe.schema.symmetric) for example in examples]
+    return ranked_facts(pipe, docs, on_judged_pairs(predictions, golds))
 
 
 def _print_scores(scores: Mapping[str, Any], names: Mapping[str, str]) -> None:
@@ -78,7 +105,7 @@ def _print_scores(scores: Mapping[str, Any], names: Mapping[str, str]) -> None:
     if found_any:
         totals.append(("predicted", *(_percent(scores[f"rel_{m}"]) for m in _MEASURES)))
     _print_table(totals, ("Entities", "Micro P", "Micro R", "Micro F", "Macro F"))
-    for key, title in (("ents_f", "Entity F"), ("rel_semeval_f", "SemEval macro-F1")):
+    for key, title in _FURTHER_SCORES.items():
         if scores.get(key) is not None:
             print(f"{title}: {_percent(scores[key])}")
     if not found_any:

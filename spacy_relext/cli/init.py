@@ -2,12 +2,13 @@ from pathlib import Path
 from typing import Annotated
 
 from spacy.cli._util import import_code
+from spacy.util import is_package
 from typer import Argument, Option
 from wasabi import msg
 
 from ..errors import RelextError
 from ..files import replacing
-from ..presets import PRESETS, make_config
+from ..presets import DEFAULT_TAGGER, PRESETS, make_config
 
 
 def init(
@@ -23,18 +24,27 @@ def init(
             "in front"
         ),
     ] = "train",
+    tagger: Annotated[
+        str | None,
+        Option(
+            help=f"For ppcnet: the pipeline to take tags from [default: {DEFAULT_TAGGER}]"
+        ),
+    ] = None,
     force: Annotated[bool, Option("--force", help="Overwrite the file")] = False,
     code: Annotated[Path | None, Option(help="Python file to import first")] = None,
 ) -> None:
     """Write a training config."""
     import_code(code)
-    text = make_config(preset, lang=lang, entities=entities).to_str(interpolate=False)
-    content = f"{text}\n".encode()
+    settings = make_config(preset, lang=lang, entities=entities, tagger=tagger)
+    content = f"{settings.to_str(interpolate=False)}\n".encode()
     if config.is_file() and config.read_bytes() != content and not force:
         raise RelextError(f"{config} exists. Give --force to overwrite it.")
     with replacing(config) as scratch:
         scratch.write_bytes(content)
     msg.good(f"Wrote {config}")
+    source = settings["components"].get("tagger", {}).get("source")
+    if source == DEFAULT_TAGGER and not is_package(source):
+        print(f"python -m spacy download {source}")
     print(
         f"python -m spacy train {config} --paths.train TRAIN.spacy "
         "--paths.dev DEV.spacy --output training"

@@ -1,15 +1,49 @@
 """Dividing a corpus into parts that share no document."""
 
 import random
+from collections import Counter
 from collections.abc import Sequence
 from hashlib import blake2b
+from pathlib import Path
 
 from spacy.tokens import Doc
+from spacy.vocab import Vocab
 
 from ..errors import RelextError
+from ..files import new_docbin, require_distinct, staging
 from ..storage import read_annotation
+from ..training.corpus import read_docs
+from ..training.survey import NO_RELATIONS_CURE
 
 PARTS = ("train", "dev", "test")
+
+
+def split_corpus(
+    corpus: Path, folder: Path, *, dev: float, test: float, seed: int
+) -> dict[str, tuple[int, int]]:
+    """Write the parts, and return each one's numbers of Docs and relations."""
+    require_distinct(corpus, *(folder / f"{part}.spacy" for part in PARTS))
+    if folder.resolve().is_relative_to(corpus.resolve()):
+        raise RelextError(
+            f"{folder} is inside the corpus, so the parts would become part of it. "
+            "Choose a folder outside."
+        )
+    vocab = Vocab()
+    documents = [describe(doc) for doc in read_docs(corpus, vocab)]
+    if not any(n_relations for _, n_relations in documents):
+        raise RelextError(f"{corpus} holds no relations. {NO_RELATIONS_CURE}")
+    parts = assign_parts(documents, dev=dev, test=test, seed=seed)
+
+    docbins = {part: new_docbin() for part in PARTS}
+    n_relations: Counter[str] = Counter()
+    docs = read_docs(corpus, vocab)
+    for doc, part, (_, number) in zip(docs, parts, documents, strict=True):
+        docbins[part].add(doc)
+        n_relations[part] += number
+    with staging(folder) as scratch:
+        for part, docbin in docbins.items():
+            docbin.to_disk(scratch / f"{part}.spacy")
+    return {part: (len(docbins[part]), n_relations[part]) for part in PARTS}
 
 
 def describe(doc: Doc) -> tuple[bytes, int]:

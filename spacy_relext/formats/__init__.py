@@ -5,10 +5,16 @@ from pathlib import Path
 
 from ..tally import Tally
 from .docred import read_docred
+from .gids import read_gids
+from .opennre import read_opennre
 from .record import Record
 from .semeval import read_semeval
+from .sorokin import read_sorokin
 
 READERS: dict[str, Callable[[Path, Tally], Iterator[Record]]] = {
     "docred": read_docred,
+    "gids": read_gids,
+    "opennre": read_opennre,
     "semeval": read_semeval,
+    "sorokin": read_sorokin,
 }

@@ -1,17 +1,16 @@
 """DocRED and Re-DocRED, read as pairs of mentions within a sentence."""
 
-import json
+import zlib
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import accumulate, product
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..errors import RelextError
-from ..files import reading
 from ..storage import Mention
 from ..tally import Tally
-from .record import Record, trimmed
+from .json_array import read_json_array
+from .record import Record, Words
 
 
 class _Placed(NamedTuple):
@@ -22,27 +21,8 @@ class _Placed(NamedTuple):
 
 
 def read_docred(path: Path, tally: Tally) -> Iterator[Record]:
-    with reading(path) as file:
-        try:
-            documents = json.load(file)
-        except json.JSONDecodeError as error:
-            raise RelextError(
-                f"{path} is not one whole JSON array ({error}). Check --format, and "
-                "that the file is not cut short."
-            ) from None
-    if not isinstance(documents, list):
-        raise RelextError(f"{path} is not an array of documents. Check --format.")
-    for index, document in enumerate(documents):
-        try:
-            record = _read_document(document, index, tally)
-        except (KeyError, IndexError, TypeError, ValueError) as error:
-            problem = f"it has no {error}" if isinstance(error, KeyError) else error
-            raise RelextError(
-                f"{path}, document {index}, is not in DocRED's format: {problem}. A "
-                "document has 'sents', 'vertexSet' and 'labels'. Check --format."
-            ) from None
-        tally.count("records read")
-        yield record
+    layout = "A document in DocRED's format has 'sents', 'vertexSet' and 'labels'."
+    return read_json_array(path, tally, _read_document, item="document", layout=layout)
 
 
 def _read_document(document: dict[str, Any], index: int, tally: Tally) -> Record:
@@ -50,15 +30,14 @@ def _read_document(document: dict[str, Any], index: int, tally: Tally) -> Record
     if not all(isinstance(sentence, list) for sentence in sentences):
         raise TypeError("'sents' is not a list of lists of words")
     where = f"document {index}"
-    words = [word for sentence in sentences for word in sentence]
-    text = " ".join(words)
-    word_starts = list(accumulate((len(word) + 1 for word in words), initial=0))
+    words = Words([word for sentence in sentences for word in sentence])
     first_words = list(accumulate(map(len, sentences), initial=0))
+
+    # An entity's number means nothing outside its document, and titles can repeat.
+    name = f"{document.get('title', '')}@{zlib.crc32(words.text.encode()):08x}"
 
     placed = []
     for entity, mentions in enumerate(document["vertexSet"]):
-        # An entity's number means nothing outside its document, so the id names both.
-        kb_id = f"{document.get('title', index)}#{entity}"
         for mention in mentions:
             sentence, (start, end) = mention["sent_id"], mention["pos"]
             if not (
@@ -67,18 +46,18 @@ def _read_document(document: dict[str, Any], index: int, tally: Tally) -> Record
             ):
                 raise ValueError(f"a mention of entity {entity} lies outside the text")
             tokens = range(first_words[sentence] + start, first_words[sentence] + end)
-            first, last = trimmed(text, word_starts[tokens.start], word_starts[tokens.stop])
-            if first == last:
+            offsets = words.offsets(tokens.start, tokens.stop)
+            if offsets is None:
                 tally.drop("mentions with no text", where)
             else:
-                found = Mention(first, last, str(mention["type"] or ""), kb_id)
+                found = Mention(*offsets, str(mention["type"] or ""), f"{name}#{entity}")
                 placed.append(_Placed(entity, sentence, tokens, found))
     kept = _without_overlaps(placed, where, tally)
 
     return Record(
         number=index,
-        text=text,
-        sentence_starts=[word_starts[word] for word in first_words[:-1]],
+        text=words.text,
+        sentence_starts=[words.starts[word] for word in first_words[:-1]],
         mentions=sorted(item.mention for item in kept),
         relations=list(_relations(document, placed, kept, where, tally)),
     )

@@ -1,14 +1,17 @@
 """An annotated text in character offsets, and the one way from there to a Doc."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from spacy.language import Language
 from spacy.tokens import Doc
+from spacy.util import filter_spans
 
 from ..candidates import UNTYPED
+from ..errors import RelextError
 from ..relation import set_relations, span_of
 from ..storage import Mention
 from ..tally import Tally
@@ -20,7 +23,8 @@ class Record:
     number: int
     text: str
     sentence_starts: Sequence[int]
-    # They do not overlap, and neither begin nor end with whitespace.
+    # They neither begin nor end with whitespace. Of those that overlap, doc.ents gets
+    # the longest, and the others live on as the ends of relations and judged pairs.
     mentions: Sequence[Mention]
     relations: Sequence[tuple[Mention, Mention, str]]
     # None if every pair was judged.
@@ -28,6 +32,36 @@ class Record:
     # Stretches that may hold entities which nobody marked. An NER does not learn there
     # that a token is outside any entity.
     unmarked: Sequence[tuple[int, int]] = ()
+
+
+class Words:
+    """The text of a record that has only words: they are joined by spaces."""
+
+    def __init__(self, words: Sequence[str]) -> None:
+        if not isinstance(words, list):
+            raise TypeError("its words are not a list")
+        self.text = " ".join(words)
+        self.starts = list(accumulate((len(word) + 1 for word in words), initial=0))
+
+    def offsets(self, first: int, end: int) -> tuple[int, int] | None:
+        """The characters of a range of words, or None if those are blank."""
+        if not 0 <= first <= end < len(self.starts):
+            raise ValueError(f"words {first} to {end} lie outside the text")
+        start, stop = trimmed(self.text, self.starts[first], self.starts[end])
+        return (start, stop) if start < stop else None
+
+
+@contextmanager
+def explaining(where: str, layout: str) -> Iterator[None]:
+    """Turns what goes wrong in reading a record of another shape into a clear error."""
+    try:
+        yield
+    except (AttributeError, KeyError, IndexError, TypeError, ValueError) as error:
+        problem = f"it has no {error}" if isinstance(error, KeyError) else error
+        raise RelextError(
+            f"{where}, cannot be read: {problem}. {layout} Check --format, and that the "
+            "file is whole."
+        ) from None
 
 
 def record_to_doc(record: Record, nlp: Language, tally: Tally) -> Doc:
@@ -38,15 +72,18 @@ def record_to_doc(record: Record, nlp: Language, tally: Tally) -> Doc:
     edges = [edge for mention in record.mentions for edge in mention[:2]]
     doc = _with_boundaries(doc, edges, record.sentence_starts)
     spans = {m: span_of(doc, m._replace(type=m.type or UNTYPED)) for m in record.mentions}
-    in_entity = {token.i for span in spans.values() for token in span}
+    ents = filter_spans(spans.values())
+    if len(ents) < len(spans):
+        tally.count(
+            "mentions that overlap a longer one (not in doc.ents)", len(spans) - len(ents)
+        )
+    in_entity = {token.i for span in ents for token in span}
     missing = {
         token.i
         for start, end in record.unmarked
         for token in doc.char_span(start, end, alignment_mode="expand") or ()
     }
-    doc.set_ents(
-        list(spans.values()), missing=[doc[i : i + 1] for i in missing - in_entity]
-    )
+    doc.set_ents(ents, missing=[doc[i : i + 1] for i in missing - in_entity])
     judged = record.judged
     set_relations(
         doc,

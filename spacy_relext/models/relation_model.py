@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise, starmap
 from typing import Any, cast
 
 import torch
@@ -9,12 +10,15 @@ from spacy.tokens import Doc
 from thinc.api import Model, torch2xp, xp2torch
 from thinc.types import Floats2d
 
-from ..candidates import UNTYPED, Candidates
+from ..candidates import UNTYPED, Candidates, Ints
 from ..errors import RelextError
-from ..nn.block import take_rows
+from ..nn.bags import Bags
+from ..nn.block import Block, take_rows
+from ..nn.context import ContextAttention
 from ..nn.network import RelationNetwork, Slots
 from ..nn.objectives import Objective
 from .blocks import make_blocks
+from .checks import check_slots
 from .shim import LazyShim
 from .token_embed import require_vectors
 
@@ -28,8 +32,9 @@ def build_relation_model(
     sentence_encoder: Callable | None = None,
     pair_encoder: Callable,
     context: Callable | None = None,
-    classifier: Callable,
+    classifier: Callable | None,
     objective: Objective,
+    bags: Callable | None = None,
     fold_direction: bool = False,
 ) -> Model[ModelInput, Floats2d]:
     """Join the slots.
@@ -39,9 +44,9 @@ def build_relation_model(
         and direction.
     """
     slots = Slots(
-        type_width, sentence_encoder, pair_encoder, context, classifier, objective
+        type_width, sentence_encoder, pair_encoder, context, classifier, objective, bags
     )
-    _check_slots(slots)
+    check_slots(slots, fold_direction=fold_direction)
     return Model(
         "relext_relation_model",
         _forward,
@@ -52,6 +57,7 @@ def build_relation_model(
         attrs={
             "objective": objective,
             "fold_direction": fold_direction,
+            "has_context": context is not None,
             "dropout_rate": 0.0,
             # The pipe sets these two before it initializes the model.
             "n_classes": 0,
@@ -64,24 +70,34 @@ def is_built(model: Model) -> bool:
     return cast(LazyShim, model.shims[0]).is_built
 
 
-def _check_slots(slots: Slots) -> None:
-    """Refuse a part in the wrong slot now, not with a shape error in training."""
-    for name in (
-        "sentence_encoder",
-        "pair_encoder",
-        "context",
-        "classifier",
-        "objective",
-    ):
-        part = getattr(slots, name)
-        if part is None and name in ("sentence_encoder", "context"):
-            continue
-        kind = getattr(part, "func", part)
-        if getattr(kind, "slot", None) != name:
-            raise RelextError(
-                f"{getattr(kind, '__name__', type(kind).__name__)} cannot be the "
-                f"model's {name}. docs/models.md lists what fits each slot."
-            )
+def bag_aggregator(model: Model) -> Bags | None:
+    return cast(LazyShim, model.shims[0]).module.bags
+
+
+@torch.no_grad()
+def context_weights(
+    model: Model, docs: list[Doc], candidates: Candidates
+) -> list[tuple[list[int], list[list[float]]]]:
+    """For each window, the rows of its pairs and how much each attends to each."""
+    shim = cast(LazyShim, model.shims[0])
+    network = shim.module.eval()
+    if not isinstance(network.context, ContextAttention):
+        raise RelextError(
+            "This model has no attention over pairs. Train one whose context is "
+            "spacy_relext.ContextAttention.v1, such as the preset `context`."
+        )
+    if not len(candidates):
+        return []
+    doc_vectors = model.get_ref("tok2vec").predict(docs)
+    tokens, blocks, rows = _network_inputs(model, docs, doc_vectors, candidates)
+    pairs, found = rows.argsort(), []
+    for block in blocks:
+        vectors = torch.cat(list(network.pair_vectors(tokens, block)))
+        for own in starmap(slice, pairwise(block.pair_bounds)):
+            weights = network.context.weights(vectors, block, own, own)
+            found.append((pairs[own].tolist(), weights.tolist()))
+        pairs = pairs[len(vectors) :]
+    return found
 
 
 def _init(model: Model, X: ModelInput | None = None, Y: Any = None) -> None:
@@ -110,17 +126,8 @@ def _forward(model: Model, inputs: ModelInput, is_train: bool) -> tuple[Floats2d
         n_outputs = model.attrs["objective"].n_outputs(model.attrs["n_classes"])
         return model.ops.alloc2f(0, n_outputs), lambda _: backprop_tok2vec(zeros)
 
-    lengths = [len(doc) for doc in docs]
-    if [len(vectors) for vectors in doc_vectors] != lengths:
-        raise RelextError(
-            "The shared tok2vec made its vectors for other tokens than the Doc has now. "
-            "Put components that merge or split tokens after relation_extractor."
-        )
-    filled = [vectors for vectors in doc_vectors if len(vectors)]
-    tokens = xp2torch(model.ops.xp.concatenate(filled), is_train, shim.device)
-    blocks, rows = make_blocks(
-        candidates, lengths, model.attrs["entity_types"], shim.device
-    )
+    tokens, blocks, rows = _network_inputs(model, docs, doc_vectors, candidates)
+    tokens.requires_grad_(is_train)
     logits = shim.run(
         tokens, blocks, is_train=is_train, dropout=model.attrs["dropout_rate"]
     )
@@ -128,7 +135,23 @@ def _forward(model: Model, inputs: ModelInput, is_train: bool) -> tuple[Floats2d
 
     def backprop(d_logits: Floats2d) -> Any:
         logits.backward(xp2torch(d_logits, device=shim.device))
-        d_tokens = cast(torch.Tensor, tokens.grad).split(lengths)
+        d_tokens = cast(torch.Tensor, tokens.grad).split([len(doc) for doc in docs])
         return backprop_tok2vec([torch2xp(part, ops=model.ops) for part in d_tokens])
 
     return cast(Floats2d, torch2xp(logits, ops=model.ops)), backprop
+
+
+def _network_inputs(
+    model: Model, docs: list[Doc], doc_vectors: list[Floats2d], candidates: Candidates
+) -> tuple[torch.Tensor, list[Block], Ints]:
+    """All token vectors, the blocks, and each candidate's row among the blocks' pairs."""
+    device = cast(LazyShim, model.shims[0]).device
+    lengths = [len(doc) for doc in docs]
+    if [len(vectors) for vectors in doc_vectors] != lengths:
+        raise RelextError(
+            "The shared tok2vec made its vectors for other tokens than the Doc has now. "
+            "Put components that merge or split tokens after relation_extractor."
+        )
+    filled = [vectors for vectors in doc_vectors if len(vectors)]
+    tokens = xp2torch(model.ops.xp.concatenate(filled), device=device)
+    return tokens, *make_blocks(candidates, lengths, model.attrs["entity_types"], device)

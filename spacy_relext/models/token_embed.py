@@ -15,6 +15,13 @@ from ..errors import RelextError
 from ..nn.embedding import TokenEmbedding
 from .shim import LazyShim
 
+_SET_BY = {
+    "TAG": "tagger",
+    "POS": "morphologizer, or a tagger and an attribute ruler,",
+    "DEP": "parser",
+    "LEMMA": "lemmatizer",
+}
+
 
 def build_token_embed(
     *,
@@ -70,6 +77,7 @@ def _forward(
     shim = cast(LazyShim, model.shims[0])
     attrs = model.attrs["attrs"]
     hashes = [doc.to_array(attrs).reshape(len(doc), len(attrs)) for doc in docs]
+    _require_annotation(docs, attrs)
     rows = _table_rows(numpy.concatenate(hashes), model.attrs["rows"])
     vectors = None
     if shim.cfg["vectors_width"]:
@@ -87,6 +95,17 @@ def _forward(
 
     ends = numpy.cumsum([len(doc) for doc in docs]).tolist()
     return model.ops.xp.split(torch2xp(output, ops=model.ops), ends[:-1]), backprop
+
+
+def _require_annotation(docs: list[Doc], attrs: Sequence[str]) -> None:
+    """A missing tag would be embedded like any other, and only cost accuracy."""
+    for attr in (attr.upper() for attr in attrs if attr.upper() in _SET_BY):
+        if not all(doc.has_annotation(attr) for doc in docs):
+            raise RelextError(
+                f"The model reads each token's {attr}, but a Doc has none. Put a "
+                f"{_SET_BY[attr]} before it in the pipeline and, for training, list that "
+                "in [training] annotating_components."
+            )
 
 
 def _table_rows(hashes: numpy.ndarray, n_rows: Sequence[int]) -> numpy.ndarray:

@@ -1,7 +1,8 @@
 import torch
 from torch import Tensor, nn
 
-from .block import Block, take_rows
+from .block import take_rows
+from .dropout import SequenceDropout
 
 
 class BiLSTM(nn.Module):
@@ -17,19 +18,21 @@ class BiLSTM(nn.Module):
             nn.ModuleList(nn.LSTM(w, hidden_width, batch_first=True) for w in widths)
             for _ in range(2)
         )
-        self.dropout = nn.Dropout()
+        self.dropout = SequenceDropout()
 
-    def forward(self, tokens: Tensor, block: Block) -> Tensor:
+    def forward(self, tokens: Tensor, lengths: Tensor) -> Tensor:
         """
         tokens: (n_windows, n_positions, input_width)
+        lengths: (n_windows,)
         returns: (n_windows, n_positions, output_width)
         """
         # Each window is mirrored within its own length, so both directions meet the
         # padding last. Packed sequences would do too, but miss the fused CPU kernel.
-        mirrored = block.lengths[:, None] - 1 - block.positions
-        mirrored = torch.where(block.is_token, mirrored, block.positions)
+        positions = torch.arange(tokens.shape[1], device=tokens.device)
+        mirrored = lengths[:, None] - 1 - positions
+        mirrored = torch.where(mirrored >= 0, mirrored, positions)
         windows = torch.arange(len(tokens), device=tokens.device)
-        rows = windows[:, None] * block.n_positions + mirrored
+        rows = windows[:, None] * len(positions) + mirrored
 
         def mirror(values: Tensor) -> Tensor:
             return take_rows(values.flatten(0, 1), rows)

@@ -39,6 +39,11 @@ class Block:
     def pair_windows(self) -> Tensor:
         return self.mention_windows[self.pairs[:, 0]]
 
+    def mention_tokens(self, mentions: Tensor) -> Tensor:
+        """(...) to (..., n_positions): true on each mention's tokens."""
+        starts, ends = self.mention_starts[mentions], self.mention_ends[mentions]
+        return (starts[..., None] <= self.positions) & (self.positions < ends[..., None])
+
 
 def n_token_tags(n_entity_types: int) -> int:
     """Tag 0 is outside any mention; 2t + 1 begins one of type t, and 2t + 2 goes on."""

@@ -2,15 +2,18 @@ from torch import Tensor, nn
 
 
 class LinearClassifier(nn.Module):
-    """One vector and one bias for each class."""
+    """One vector for each class, and a bias unless `bias` is false."""
 
     slot = "classifier"
 
-    def __init__(self, input_width: int, n_classes: int, *, initial_bias: float) -> None:
+    def __init__(
+        self, input_width: int, n_classes: int, *, bias: bool, initial_bias: float
+    ) -> None:
         super().__init__()
         self.dropout = nn.Dropout()
-        self.classes = nn.Linear(input_width, n_classes)
-        nn.init.constant_(self.classes.bias, initial_bias)
+        self.classes = nn.Linear(input_width, n_classes, bias=bias)
+        if bias:
+            nn.init.constant_(self.classes.bias, initial_bias)
 
     def forward(self, vectors: Tensor) -> Tensor:
         """(n_pairs, input_width) to (n_pairs, n_classes)."""

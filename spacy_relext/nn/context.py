@@ -42,8 +42,7 @@ class ContextAttention(nn.Module):
 
     def forward(self, vectors: Tensor, block: Block) -> Tensor:
         """(n_pairs, input_width) to (n_pairs, output_width)."""
-        bounds, windows = block.pair_bounds, block.pair_windows
-        rows = torch.arange(len(vectors), device=vectors.device)
+        bounds = block.pair_bounds
         contexts = []
         for start in range(0, len(vectors), _QUERIES_AT_ONCE):
             end = min(start + _QUERIES_AT_ONCE, len(vectors))
@@ -52,9 +51,15 @@ class ContextAttention(nn.Module):
                 bounds[bisect_right(bounds, start) - 1],
                 bounds[bisect_left(bounds, end)],
             )
-            is_neighbour = windows[queries, None] == windows[keys]
-            is_neighbour &= rows[queries, None] != rows[keys]
-            scores = self.bilinear(vectors[queries]) @ vectors[keys].T
-            scores = scores.masked_fill(~is_neighbour, torch.finfo(scores.dtype).min)
-            contexts.append((scores.softmax(dim=1) * is_neighbour) @ vectors[keys])
+            contexts.append(self.weights(vectors, block, queries, keys) @ vectors[keys])
         return torch.cat([vectors, torch.cat(contexts)], dim=1)
+
+    def weights(self, vectors: Tensor, block: Block, queries: slice, keys: slice) -> Tensor:
+        """(n_queries, n_keys). `keys` must cover the whole windows of the `queries`."""
+        windows = block.pair_windows
+        rows = torch.arange(len(vectors), device=vectors.device)
+        is_neighbour = windows[queries, None] == windows[keys]
+        is_neighbour &= rows[queries, None] != rows[keys]
+        scores = self.bilinear(vectors[queries]) @ vectors[keys].T
+        scores = scores.masked_fill(~is_neighbour, torch.finfo(scores.dtype).min)
+        return scores.softmax(dim=1) * is_neighbour

@@ -2,7 +2,7 @@ from typing import Any
 
 from torch import Tensor, nn
 
-from .block import Block
+from .block import Block, take_rows
 
 
 class PairEncoder(nn.Module):
@@ -13,6 +13,8 @@ class PairEncoder(nn.Module):
     """
 
     slot = "pair_encoder"
+    # Whether its output is the logits. It is then also built with the number of classes.
+    classifies = False
     output_width: int
 
     def rows_per_pair(self, block: Block) -> int:
@@ -33,3 +35,27 @@ class PairEncoder(nn.Module):
         returns: (n_pairs, output_width)
         """
         raise NotImplementedError
+
+
+class PlainPairEncoder(PairEncoder):
+    """A pair encoder that reads each pair's sentence on its own.
+
+    A subclass takes the width of a token as its first argument, sets `output_width`, and
+    implements `encode`.
+    """
+
+    def encode(
+        self, tokens: Tensor, is_token: Tensor, is_head: Tensor, is_tail: Tensor
+    ) -> Tensor:
+        """
+        tokens: (n_pairs, n_positions, input_width), with zeros after a sentence's end
+        is_token, is_head, is_tail: (n_pairs, n_positions), boolean
+        returns: (n_pairs, output_width)
+        """
+        raise NotImplementedError
+
+    def forward(self, shared: Tensor, block: Block, pairs: Tensor) -> Tensor:
+        windows = block.mention_windows[pairs[:, 0]]
+        is_head, is_tail = block.mention_tokens(pairs).unbind(1)
+        tokens = take_rows(shared, windows)
+        return self.encode(tokens, block.is_token[windows], is_head, is_tail)

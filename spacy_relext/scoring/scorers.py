@@ -7,13 +7,17 @@ from typing import Any
 
 from spacy.training import Example
 
+from ..prediction import Prediction
 from ..storage import StoredRelation, pair_offsets, read_annotation
 from ..training.gold import Gold, Triple, as_triple, reversed_pair
 from ..training.survey import NO_RELATIONS_CURE
 from .counts import LabelCounts, Labelled
+from .ranking import rank_answers
 from .semeval import semeval_f
 
 RelationsByDoc = Sequence[Sequence[StoredRelation]]
+
+TOP_FACTS = (100, 200, 500)
 
 
 def make_relation_scorer() -> Callable[..., dict[str, Any]]:
@@ -22,6 +26,10 @@ def make_relation_scorer() -> Callable[..., dict[str, Any]]:
 
 def make_semeval_scorer() -> Callable[..., dict[str, Any]]:
     return score_semeval
+
+
+def make_bag_scorer() -> Callable[..., dict[str, Any]]:
+    return score_bags
 
 
 def score_relations(
@@ -78,6 +86,31 @@ def score_semeval(
         answers.update(best.values())
         key.update(((doc, pair), label) for pair, label in gold.triples)
     return {**scores, "rel_semeval_f": semeval_f(answers, key) if key else None}
+
+
+def score_bags(
+    examples: Iterable[Example],
+    *,
+    predictions: Sequence[Prediction] = (),
+    symmetric: Collection[str] = (),
+    **kwargs: Any,
+) -> dict[str, Any]:
+    """`score_relations`, and the held-out evaluation of facts as `rel_bag_*`.
+
+    predictions: on the gold entities, for consecutive batches of the examples.
+    """
+    examples = list(examples)
+    scores = score_relations(examples, symmetric=symmetric, **kwargs)
+    golds = [Gold(example, symmetric) for example in examples]
+    if not predictions or not any(gold.triples for gold in golds):
+        return {**scores, "rel_bag_auc": None}
+    ranking = rank_answers(predictions, golds, symmetric, by_bag=True)
+    return {
+        **scores,
+        "rel_bag_auc": ranking.area,
+        **{f"rel_bag_p_at_{n}": ranking.precision_at(n) for n in TOP_FACTS},
+        "rel_bag_curve": ranking.points(),
+    }
 
 
 def _stored_relations(examples: Sequence[Example]) -> RelationsByDoc:

@@ -43,9 +43,15 @@ class Gold:
         self._related = [self._moved(rel.head, rel.tail) for rel in annotation.relations]
         self._listed = [self._moved(*pair) for pair in annotation.judged_pairs]
         self._judged_ranges = [self._move(*span) for span in annotation.judged_ranges]
+        self.relations = [
+            (head, tail, stored.label)
+            for (head, tail), stored in zip(
+                self._related, annotation.relations, strict=True
+            )
+        ]
         self.triples = {
-            as_triple(pair_offsets(*pair), relation.label, symmetric)
-            for pair, relation in zip(self._related, annotation.relations, strict=True)
+            as_triple(pair_offsets(head, tail), label, symmetric)
+            for head, tail, label in self.relations
         }
 
     @property
@@ -114,13 +120,7 @@ def label_targets(
     symmetric: Collection[str],
 ) -> tuple[NDArray[numpy.bool_], NDArray[numpy.bool_]]:
     """Which labels each pair has, and for which that is known: (n_pairs, n_labels)."""
-    keys = list(
-        zip(
-            candidates.pair_docs.tolist(),
-            map(tuple, candidates.pair_offsets.tolist()),
-            strict=True,
-        )
-    )
+    keys = _pair_keys(candidates)
     rows = {key: row for row, key in enumerate(keys)}
     columns = {label: column for column, label in enumerate(labels)}
     is_true = numpy.zeros((len(keys), len(labels)), bool)
@@ -129,8 +129,18 @@ def label_targets(
             for order in (pair, reversed_pair(pair)) if label in symmetric else (pair,):
                 if label in columns and (doc, order) in rows:
                     is_true[rows[doc, order], columns[label]] = True
-    is_judged = numpy.array([golds[doc].is_judged(pair) for doc, pair in keys], bool)
-    return is_true, is_true | is_judged[:, None]
+    return is_true, is_true | judged_pairs(golds, candidates)[:, None]
+
+
+def judged_pairs(golds: Sequence[Gold], candidates: Candidates) -> NDArray[numpy.bool_]:
+    """(n_pairs,)"""
+    keys = _pair_keys(candidates)
+    return numpy.array([golds[doc].is_judged(pair) for doc, pair in keys], bool)
+
+
+def _pair_keys(candidates: Candidates) -> list[tuple[int, PairOffsets]]:
+    offsets = map(tuple, candidates.pair_offsets.tolist())
+    return list(zip(candidates.pair_docs.tolist(), offsets, strict=True))
 
 
 def _offset_mapping(source: str, target: str) -> Callable[[int, int], tuple[int, int]]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from spacy.training import Example
 
+from ..bags import BagKey, bag_keys, has_ids
 from ..candidates import SentencePairs, type_name
 from ..errors import RelextError
 from ..schema import Schema
@@ -31,6 +32,8 @@ class Survey:
     # Relations beyond the first on an ordered pair, and on two mentions in any order.
     n_surplus_on_pair: int = 0
     n_surplus_on_folded_pair: int = 0
+    # For each related bag with ids, the number of Examples that it is spread over.
+    bag_examples: Counter[BagKey] = field(default_factory=Counter)
 
     def add(self, example: Example, finder: SentencePairs, schema: Schema) -> None:
         gold = Gold(example, schema.symmetric)
@@ -39,11 +42,14 @@ class Survey:
         self.entity_types.update(type_name(m.type, strings) for m in layout.mentions)
         self.labels.update(label for _, label in gold.triples)
         self.n_relations += len(gold.triples)
-        pairs = set(map(tuple, finder([layout]).pair_offsets.tolist()))
+        candidates = finder([layout])
+        offsets = map(tuple, candidates.pair_offsets.tolist())
+        pairs = dict(zip(offsets, bag_keys(candidates), strict=True))
         reached = Counter(pair for pair, _ in gold.triples if pair in pairs)
         folded = {min(pair, reversed_pair(pair)) for pair in reached}
         self.n_reachable += reached.total()
-        self.n_negatives += sum(map(gold.is_judged, pairs.difference(reached)))
+        self.n_negatives += sum(map(gold.is_judged, pairs.keys() - reached.keys()))
+        self.bag_examples.update(set(filter(has_ids, map(pairs.__getitem__, reached))))
         self.n_surplus_on_pair += reached.total() - len(reached)
         self.n_surplus_on_folded_pair += reached.total() - len(folded)
 
@@ -53,17 +59,7 @@ class Survey:
             raise RelextError(
                 f"The training examples of '{name}' hold no relations. " + NO_RELATIONS_CURE
             )
-        n_unreachable = self.n_relations - self.n_reachable
-        out_of_reach = (
-            f"{n_unreachable} of the {self.n_relations} gold relations are not among "
-            f"the candidates of '{name}'. Both ends must be in doc.ents (or the span "
-            "group of candidates.spans_key), lie in one sentence, and start and end on "
-            "the boundaries of the pipeline's tokens."
-        )
-        if not self.n_reachable:
-            raise RelextError(out_of_reach)
-        if n_unreachable > _TOLERATED_SHARE * self.n_relations:
-            warnings.warn(out_of_reach, stacklevel=2)
+        check_reach(name, self.n_relations, self.n_reachable)
         if not self.n_negatives:
             warnings.warn(
                 f"No judged pair in the training examples of '{name}' is unrelated, so "
@@ -79,6 +75,36 @@ class Survey:
                 "spacy_relext.Sigmoid.v1 loses none.",
                 stacklevel=2,
             )
+
+    def check_bags(self, name: str) -> None:
+        if not self.bag_examples:
+            warnings.warn(
+                f"'{name}' learns from bags, but no relation in its training examples has "
+                "a kb_id_ on both ends. Every pair is therefore a bag of its own.",
+                stacklevel=2,
+            )
+        n_spread = sum(n_examples > 1 for n_examples in self.bag_examples.values())
+        if n_spread:
+            warnings.warn(
+                f"'{name}' learns from bags, and {n_spread} of them are spread over "
+                "several Examples, so batches will split them. Read the training corpus "
+                "with spacy_relext.BagCorpus.v1.",
+                stacklevel=2,
+            )
+
+
+def check_reach(name: str, n_relations: int, n_reachable: int) -> None:
+    n_unreachable = n_relations - n_reachable
+    message = (
+        f"{n_unreachable} of the {n_relations} gold relations are not among the "
+        f"candidates of '{name}'. Both ends must be in doc.ents (or the span group of "
+        "candidates.spans_key), lie in one sentence, and start and end on the boundaries "
+        "of the pipeline's tokens."
+    )
+    if not n_reachable:
+        raise RelextError(message)
+    if n_unreachable > _TOLERATED_SHARE * n_relations:
+        warnings.warn(message, stacklevel=2)
 
 
 def survey(examples: Iterable[Example], finder: SentencePairs, schema: Schema) -> Survey:

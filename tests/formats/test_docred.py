@@ -49,10 +49,10 @@ def test_sentence_pairs_and_what_they_drop(nlp, tmp_path):
     assert triples(doc) == [("Ada", "P69", "Leeds College")] * 2
     assert get_judged(doc) is None
     assert [(ent.text, ent.label_, ent.kb_id_) for ent in doc.ents] == [
-        ("Ada", "PER", "Ada#0"),
-        ("Leeds College", "ORG", "Ada#2"),
-        ("Ada", "PER", "Ada#0"),
-        ("York", "LOC", "Ada#3"),
+        ("Ada", "PER", "Ada@103f7625#0"),
+        ("Leeds College", "ORG", "Ada@103f7625#2"),
+        ("Ada", "PER", "Ada@103f7625#0"),
+        ("York", "LOC", "Ada@103f7625#3"),
     ]
     assert [sent.text.split()[0] for sent in doc.sents] == ["Ada", "York"]
     assert tally.dropped == {
@@ -69,7 +69,7 @@ def test_sentence_pairs_and_what_they_drop(nlp, tmp_path):
         (json.dumps([DOCUMENT])[:-9], "cut short"),
         (json.dumps(DOCUMENT), "not an array"),
         ('[{"tokens": []}]', "document 0.*has no 'sents'"),
-        ("[3]", "not in DocRED's format"),
+        ("[3]", "document 0, cannot be read"),
         (json.dumps([{**DOCUMENT, "sents": [["Ada"]]}]), "outside the text"),
         (json.dumps([{**DOCUMENT, "labels": [{"h": -1, "t": 0, "r": "x"}]}]), "lacks"),
     ],

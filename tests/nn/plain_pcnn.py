@@ -14,12 +14,11 @@ def plain_pcnn(pcnn, words, lengths, heads, tails):
     overhang = pcnn.window_size - 1
     words = nn.functional.pad(words, (0, 0, overhang, overhang))
     places = torch.arange(words.shape[1]) - overhang
-    limit = pcnn.max_distance
     inputs = torch.cat(
         [
             words,
-            pcnn.head_positions((places - heads[:, None]).clamp(-limit, limit) + limit),
-            pcnn.tail_positions((places - tails[:, None]).clamp(-limit, limit) + limit),
+            pcnn.head_positions(places - heads[:, None]),
+            pcnn.tail_positions(places - tails[:, None]),
         ],
         dim=2,
     )

@@ -3,7 +3,7 @@ import torch
 from torch.testing import assert_close
 
 from spacy_relext.nn.bilstm import BiLSTM
-from spacy_relext.nn.pcnn import PCNN
+from spacy_relext.nn.convolution import PCNN
 from spacy_relext.nn.span_pair import RangeMaxima
 
 from .plain_pcnn import plain_pcnn
@@ -65,6 +65,6 @@ def test_bilstm_equals_pytorchs_on_each_window_alone(block, tokens):
             for name, weight in layer.state_dict().items()
         }
     )
-    states = ours(tokens, block)
+    states = ours(tokens, block.lengths)
     for window, length in enumerate(block.lengths):
         assert_close(states[window, :length], theirs(tokens[window, :length])[0])

@@ -1,3 +1,5 @@
+"""Pair encoders that convolve the words and their distances to both mentions."""
+
 from typing import NamedTuple
 
 import torch
@@ -5,6 +7,8 @@ from torch import Tensor, nn
 
 from .block import Block
 from .pair_encoder import PairEncoder
+from .pooling import AttentionPooling, masked_maximum
+from .positions import PositionEmbedding
 
 _N_PIECES = 3
 
@@ -15,8 +19,8 @@ class _Shared(NamedTuple):
     n_word_rows: int
 
 
-class PCNN(PairEncoder):
-    """The piecewise convolutional network of Zeng et al. (2015).
+class _PairConvolution(PairEncoder):
+    """A wide convolution: output i is the filter whose last token is token i.
 
     A convolution is linear, so its output for a pair is the sum of three parts: the
     words', which all pairs of a window share, and one for the distance to each mention,
@@ -33,12 +37,11 @@ class PCNN(PairEncoder):
         max_distance: int,
     ) -> None:
         super().__init__()
-        self.output_width = _N_PIECES * n_filters
         self.window_size = window_size
         self.max_distance = max_distance
         self.input_widths = [input_width, position_width, position_width]
-        self.head_positions = nn.Embedding(2 * max_distance + 1, position_width)
-        self.tail_positions = nn.Embedding(2 * max_distance + 1, position_width)
+        self.head_positions = PositionEmbedding(position_width, max_distance)
+        self.tail_positions = PositionEmbedding(position_width, max_distance)
         self.convolution = nn.Conv1d(sum(self.input_widths), n_filters, window_size)
 
     def rows_per_pair(self, block: Block) -> int:
@@ -55,9 +58,8 @@ class PCNN(PairEncoder):
         # see an unclipped distance, so clipping a look-up to it changes nothing.
         reach = self.max_distance + overhang
         distances = torch.arange(-reach, reach + 1, device=tokens.device)
-        clipped = distances.clamp(-self.max_distance, self.max_distance)
         tables = [
-            _convolve(positions(clipped + self.max_distance), weight, None)
+            _convolve(positions(distances), weight, None)
             for positions, weight in zip(
                 (self.head_positions, self.tail_positions),
                 position_weights,
@@ -66,26 +68,43 @@ class PCNN(PairEncoder):
         ]
         return _Shared(torch.cat([words, *tables]), len(words))
 
-    def forward(self, shared: _Shared, block: Block, pairs: Tensor) -> Tensor:
-        overhang = self.window_size - 1
+    def _convolved(self, shared: _Shared, block: Block, pairs: Tensor) -> Tensor:
+        """(n_pairs, n_outputs, n_filters)"""
         n_outputs = self.rows_per_pair(block)
         n_distances = 2 * self.max_distance + self.window_size
-        # Output i is the filter whose last token is token i.
         outputs = torch.arange(n_outputs, device=pairs.device)
-        windows = block.mention_windows[pairs[:, :1]]
         distances = outputs[:, None] - block.mention_starts[pairs][:, None]
-
         position_rows = (distances + self.max_distance).clamp(0, n_distances - 1)
         position_rows += shared.n_word_rows
         position_rows[..., 1] += n_distances
-        word_rows = windows * n_outputs + outputs
+        word_rows = block.mention_windows[pairs[:, :1]] * n_outputs + outputs
         rows = torch.cat([word_rows[..., None], position_rows], dim=2).flatten(0, 1)
         convolved = nn.functional.embedding_bag(rows, shared.table, mode="sum")
+        return convolved.unflatten(0, (len(pairs), n_outputs))
 
+    def _centres(self, block: Block, pairs: Tensor) -> tuple[Tensor, Tensor]:
+        """The token in the middle of each output's filter, (n_outputs,), and whether the
+        filter touches the pair's window, (n_pairs, n_outputs)."""
+        overhang = self.window_size - 1
+        outputs = torch.arange(self.rows_per_pair(block), device=pairs.device)
+        lengths = block.lengths[block.mention_windows[pairs[:, :1]]]
+        return outputs - overhang // 2, outputs < lengths + overhang
+
+
+class PCNN(_PairConvolution):
+    """The piecewise convolutional network of Zeng et al. (2015)."""
+
+    def __init__(self, input_width: int, *, n_filters: int, **sizes: int) -> None:
+        super().__init__(input_width, n_filters=n_filters, **sizes)
+        self.output_width = _N_PIECES * n_filters
+
+    def forward(self, shared: _Shared, block: Block, pairs: Tensor) -> Tensor:
+        convolved = self._convolved(shared, block, pairs).flatten(0, 1)
+        centres, is_inside = self._centres(block, pairs)
         # A piece ends with the filter centred on a mention's first token. Outputs past
         # the window's end go to a fourth piece, which is thrown away.
-        pieces = (distances > overhang // 2).sum(dim=2)
-        pieces.masked_fill_(outputs >= block.lengths[windows] + overhang, _N_PIECES)
+        pieces = (centres[:, None] > block.mention_starts[pairs][:, None]).sum(dim=2)
+        pieces.masked_fill_(~is_inside, _N_PIECES)
         pieces += torch.arange(len(pairs), device=pairs.device)[:, None] * (_N_PIECES + 1)
         maxima = convolved.new_zeros(len(pairs) * (_N_PIECES + 1), convolved.shape[1])
         maxima.scatter_reduce_(
@@ -96,6 +115,35 @@ class PCNN(PairEncoder):
             include_self=False,
         )
         return maxima.view(len(pairs), -1)[:, : self.output_width].tanh()
+
+
+class CNN(_PairConvolution):
+    """The encoder of CR-CNN (dos Santos et al. 2015): one maximum for each filter. With
+    attention in place of the maximum it is the Att-CNN baseline."""
+
+    def __init__(
+        self,
+        input_width: int,
+        *,
+        n_filters: int,
+        pooling: str,
+        between_only: bool,
+        **sizes: int,
+    ) -> None:
+        super().__init__(input_width, n_filters=n_filters, **sizes)
+        self.output_width = n_filters
+        self.between_only = between_only
+        self.attention = AttentionPooling(n_filters) if pooling == "attention" else None
+
+    def forward(self, shared: _Shared, block: Block, pairs: Tensor) -> Tensor:
+        convolved = self._convolved(shared, block, pairs)
+        centres, is_pooled = self._centres(block, pairs)
+        if self.between_only:
+            is_pooled &= centres >= block.mention_starts[pairs].amin(dim=1, keepdim=True)
+            is_pooled &= centres < block.mention_ends[pairs].amax(dim=1, keepdim=True)
+        if self.attention is not None:
+            return self.attention(convolved.tanh(), is_pooled)
+        return masked_maximum(convolved, is_pooled).tanh()
 
 
 def _convolve(inputs: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:

@@ -1,0 +1,63 @@
+"""The Wikipedia-Wikidata corpus of Sorokin and Gurevych (2017): a graph a sentence."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from ..candidates import UNTYPED
+from ..storage import Mention
+from ..tally import Tally
+from .json_array import read_json_array
+from .record import Record, Words
+
+_NO_RELATION = "P0"
+
+
+def read_sorokin(path: Path, tally: Tally) -> Iterator[Record]:
+    layout = "A sentence of Sorokin's corpus has 'tokens', 'vertexSet' and 'edgeSet'."
+    return read_json_array(path, tally, _read_sentence, item="sentence", layout=layout)
+
+
+def _read_sentence(sentence: dict[str, Any], index: int, tally: Tally) -> Record:
+    words, where = Words(sentence["tokens"]), f"sentence {index}"
+
+    def place(positions: list[int]) -> tuple[int, int] | None:
+        return words.offsets(min(positions), max(positions) + 1) if positions else None
+
+    mentions = {}
+    for vertex in sentence["vertexSet"]:
+        offsets = place(vertex["tokenpositions"])
+        if offsets is None:
+            tally.drop("mentions with no text", where)
+        elif offsets in mentions:
+            tally.drop("mentions on the same words as another", where)
+        else:
+            entity_type = "DATE" if vertex.get("type") == "DATE" else UNTYPED
+            mentions[offsets] = Mention(*offsets, entity_type, str(vertex["kbID"] or ""))
+
+    relations, judged = [], []
+    for edge in sentence["edgeSet"]:
+        tally.count("edges read")
+        left, right, label = place(edge["left"]), place(edge["right"]), edge["kbID"]
+        if not (label and isinstance(label, str)):
+            raise ValueError(f"the edge {edge} names no property")
+        if left is None or right is None or left == right:
+            tally.drop("edges without two different ends", where)
+            continue
+        head, tail = (
+            mentions.setdefault(end, Mention(*end, UNTYPED, "")) for end in (left, right)
+        )
+        judged.append((head, tail))
+        if label == _NO_RELATION:
+            tally.count(f"edges that say no relation ({_NO_RELATION})")
+        else:
+            relations.append((head, tail, label))
+    return Record(
+        number=index,
+        text=words.text,
+        sentence_starts=[0],
+        mentions=sorted(mentions.values()),
+        relations=relations,
+        judged=judged,
+        unmarked=[(0, len(words.text))],
+    )

@@ -1,0 +1,62 @@
+"""What each candidate should score, and the loss of the model's outputs against that."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+
+from ..bags import bag_keys, numbered
+from ..candidates import Candidates
+from ..classes import ClassMap
+from ..nn.bags import Bags
+from ..nn.objectives import Objective
+from ..schema import Schema
+from .gold import Gold, label_targets
+
+
+@dataclass(frozen=True)
+class Targets:
+    candidates: Candidates
+    is_true: NDArray[numpy.bool_]  # (n_pairs, n_labels)
+    is_known: NDArray[numpy.bool_]
+
+    @classmethod
+    def of(
+        cls,
+        golds: Sequence[Gold],
+        candidates: Candidates,
+        labels: Sequence[str],
+        schema: Schema,
+    ) -> "Targets":
+        is_allowed = schema.allowed(candidates, labels)
+        is_true, is_known = label_targets(golds, candidates, labels, schema.symmetric)
+        return cls(candidates, is_true & is_allowed, is_known & is_allowed)
+
+    def judged_only(self) -> "Targets":
+        rows = numpy.asarray(self.is_known.any(axis=1))
+        return Targets(
+            self.candidates.select(rows), self.is_true[rows], self.is_known[rows]
+        )
+
+    def pair_loss(self, objective: Objective, logits: Tensor, classes: ClassMap) -> Tensor:
+        is_true, is_known = (
+            torch.from_numpy(classes.to_classes(by_label)).to(logits.device)
+            for by_label in (self.is_true, self.is_known)
+        )
+        return objective.loss(logits, is_true, is_known)
+
+    def bag_loss(self, objective: Objective, outputs: Tensor, aggregator: Bags) -> Tensor:
+        """A bag is its judged pairs, and has the labels of any of them."""
+        judged = self.judged_only()
+        if not len(judged.candidates):
+            return outputs[:0].sum()
+        bags = numbered(bag_keys(judged.candidates), {})
+        by_bag = numpy.zeros((2, bags.max() + 1, self.is_true.shape[1]), bool)
+        numpy.logical_or.at(by_bag[0], bags, judged.is_true)
+        numpy.logical_or.at(by_bag[1], bags, judged.is_known)
+        arrays = numpy.flatnonzero(self.is_known.any(axis=1)), bags, *by_bag
+        rows, *tensors = (torch.from_numpy(array).to(outputs.device) for array in arrays)
+        return aggregator.loss(objective, outputs[rows], *tensors)
