@@ -1,7 +1,7 @@
 title: "spacy-relext"
 description: >-
   Train a relation extractor: from Wikidata and Wikipedia dumps (`all`), or on a public
-  data set (`semeval`, `redocred`). Override a variable like this:
+  data set (`semeval`, `redocred`), or compare models (`compare`). Override a variable like this:
   `python -m spacy project run all . --vars.gpu_id 0`
 
 vars:
@@ -21,6 +21,12 @@ vars:
   semeval_dir: "assets/semeval2010"
   redocred_dir: "assets/redocred"
   preset: "default"
+
+  # For `compare`: a folder with train, dev and test.spacy, and presets or config files.
+  corpus: "corpus"
+  models: "default pcnn crcnn"
+  seeds: 3
+  workers: 1
 
 directories: ["corpus", "training"]
 
@@ -46,6 +52,7 @@ workflows:
   all: [index, align, split, train, evaluate]
   semeval: [semeval-assets, semeval-convert, semeval-train, semeval-evaluate]
   redocred: [redocred-assets, redocred-convert, redocred-train, redocred-evaluate]
+  compare: [compare-models]
 
 commands:
   - name: index
@@ -163,4 +170,15 @@ commands:
         python -m spacy relext evaluate training/redocred/model-best corpus/redocred/test.spacy
         --output training/redocred/metrics.json --show 10 --gpu-id ${vars.gpu_id}
     deps: ["training/redocred/model-best", "corpus/redocred/test.spacy"]
+    no_skip: true
+
+  - name: compare-models
+    help: "Train several models over several seeds, and write a table and plots"
+    script:
+      - >-
+        python -m spacy relext compare '${vars.corpus}' training/compare ${vars.models}
+        --seeds ${vars.seeds} --workers ${vars.workers} --lang ${vars.lang}
+        --gpu-id ${vars.gpu_id} --paths.vectors '${vars.vectors}'
+    deps: ["${vars.corpus}"]
+    # The command itself knows which runs are done.
     no_skip: true

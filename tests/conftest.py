@@ -32,6 +32,20 @@ def trained():
 
 
 @pytest.fixture(scope="session")
+def tagger(tmp_path_factory) -> Path:
+    """A pipeline's folder. Its tagger tells capitalized words from others."""
+    nlp = spacy.blank("en")
+    nlp.add_pipe("tagger")
+    examples = training_examples(nlp)
+    for token in (token for example in examples for token in example.reference):
+        token.tag_ = "NNP" if token.is_title else "XX"
+    train(nlp, examples, steps=10)
+    folder = tmp_path_factory.mktemp("tagger")
+    nlp.to_disk(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
 def real_data() -> Path:
     folder = ROOT.parent / "shared" / "data"
     if not folder.is_dir():

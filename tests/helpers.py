@@ -4,7 +4,7 @@ from pathlib import Path
 from spacy.tokens import DocBin
 from spacy.training import Example
 
-from spacy_relext import get_relations, set_relations
+from spacy_relext import get_judged, get_relations, set_relations
 
 ROOT = Path(__file__).parent.parent
 
@@ -65,6 +65,10 @@ def train(nlp, examples, steps=60):
 
 def triples(doc):
     return [(rel.head.text, rel.label, rel.tail.text) for rel in get_relations(doc)]
+
+
+def judged(doc):
+    return [(head.text, tail.text) for head, tail in get_judged(doc)]
 
 
 def as_dicts(doc):

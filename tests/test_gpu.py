@@ -39,7 +39,11 @@ def back_to_cpu():
 def test_a_model_moves_between_devices(preset, trained_on, tmp_path):
     switches = {"cuda": spacy.require_gpu, "cpu": spacy.require_cpu}
     switches[trained_on]()
-    nlp = spacy.util.load_model_from_config(make_config(preset, entities="given"))
+    # The preset's model, reading words alone, so that it needs no tagger.
+    config = make_config(preset)["components"]["relation_extractor"]
+    config["model"]["tok2vec"].update(attrs=["NORM"], rows=[1000])
+    nlp = spacy.blank("en")
+    nlp.add_pipe(config.pop("factory"), config=config)
     nlp.vocab.set_vector("born", numpy.ones(4, "float32"))
     train(nlp, training_examples(nlp, ONE_LABEL_SENTENCES))
     nlp.to_disk(tmp_path)
@@ -54,10 +58,11 @@ def test_a_model_moves_between_devices(preset, trained_on, tmp_path):
     numpy.testing.assert_allclose(*scores, atol=1e-3)
 
 
-def test_spacy_train(preset, nlp, tmp_path):
+def test_spacy_train(preset, nlp, tagger, tmp_path):
     docs = [annotated(nlp, *sentence) for sentence in ONE_LABEL_SENTENCES]
     corpus = save_docs(tmp_path / "corpus.spacy", docs)
-    make_config(preset).to_disk(tmp_path / "config.cfg", interpolate=False)
+    config = make_config(preset, tagger=str(tagger) if preset == "ppcnet" else None)
+    config.to_disk(tmp_path / "config.cfg", interpolate=False)
     command = [sys.executable, "-m", "spacy", "train", tmp_path / "config.cfg"]
     command += ["--gpu-id", "0", "--output", tmp_path, "--training.max_steps", "250"]
     subprocess.run([*command, "--paths.train", corpus, "--paths.dev", corpus], check=True)

@@ -14,7 +14,7 @@ import pytest
 from scripts.fetch_assets import fetch
 from spacy_relext import RelextError
 
-from .helpers import ROOT
+from .helpers import ROOT, SENTENCES, annotated, save_docs
 
 CONTENT = b"some data"
 CHECKSUM = hashlib.md5(CONTENT).hexdigest()
@@ -70,6 +70,17 @@ def test_workflow_on_copies_on_disk(project, real_data, workflow, folder):
     printed = python("-m", "spacy", "project", "run", workflow, ".", *variable, cwd=project)
     assert printed.count("Verified") == 2
     assert (project / "training" / workflow / "metrics.json").is_file()
+
+
+def test_compare_workflow(project, nlp):
+    (project / "my corpus").mkdir()
+    for part in ("train", "dev", "test"):
+        docs = [annotated(nlp, *sentence) for sentence in SENTENCES]
+        save_docs(project / "my corpus" / f"{part}.spacy", docs)
+    variables = "--vars.corpus", "my corpus", "--vars.seeds", 1
+    variables += "--vars.models", "default --training.max_steps 1"
+    python("-m", "spacy", "project", "run", "compare", ".", *variables, cwd=project)
+    assert "| default | 1 " in (project / "training" / "compare" / "table.md").read_text()
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """The Thinc model of the pipe: from `(docs, candidates)` to a row of logits a pair."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
 from itertools import pairwise, starmap
 from typing import Any, cast
@@ -36,12 +37,15 @@ def build_relation_model(
     objective: Objective,
     bags: Callable | None = None,
     fold_direction: bool = False,
+    mixed_precision: bool = False,
 ) -> Model[ModelInput, Floats2d]:
     """Join the slots.
 
     type_width: the width of the entity type that is joined to each token; 0 for none.
     fold_direction: encode two mentions once, in text order, with a class for each label
         and direction.
+    mixed_precision: multiply in bfloat16 while training. Weights and predictions keep
+        their full precision.
     """
     slots = Slots(
         type_width, sentence_encoder, pair_encoder, context, classifier, objective, bags
@@ -57,6 +61,7 @@ def build_relation_model(
         attrs={
             "objective": objective,
             "fold_direction": fold_direction,
+            "mixed_precision": mixed_precision,
             "has_context": context is not None,
             "dropout_rate": 0.0,
             # The pipe sets these two before it initializes the model.
@@ -128,10 +133,12 @@ def _forward(model: Model, inputs: ModelInput, is_train: bool) -> tuple[Floats2d
 
     tokens, blocks, rows = _network_inputs(model, docs, doc_vectors, candidates)
     tokens.requires_grad_(is_train)
-    logits = shim.run(
-        tokens, blocks, is_train=is_train, dropout=model.attrs["dropout_rate"]
-    )
-    logits = take_rows(logits, torch.from_numpy(rows).to(shim.device))
+    is_mixed = is_train and model.attrs["mixed_precision"]
+    with torch.autocast(shim.device.type, torch.bfloat16) if is_mixed else nullcontext():
+        logits = shim.run(
+            tokens, blocks, is_train=is_train, dropout=model.attrs["dropout_rate"]
+        )
+    logits = take_rows(logits.float(), torch.from_numpy(rows).to(shim.device))
 
     def backprop(d_logits: Floats2d) -> Any:
         logits.backward(xp2torch(d_logits, device=shim.device))

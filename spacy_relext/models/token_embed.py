@@ -28,7 +28,7 @@ def build_token_embed(
     width: int = 128,
     attrs: Sequence[str] = ("NORM", "PREFIX", "SUFFIX", "SHAPE"),
     rows: Sequence[int] = (10000, 500, 2500, 500),
-    word_dropout: float = 0.25,
+    word_dropout: float = 0.5,
     use_vectors: bool | None = None,
 ) -> Model[list[Doc], list[Floats2d]]:
     """Hashed embeddings of `attrs`, with `rows` rows each, plus static word vectors.

@@ -5,8 +5,8 @@ from torch import Tensor, nn
 
 
 class TokenEmbedding(nn.Module):
-    """The sum of hashed embeddings of a token's features and, where there are any, of a
-    projection of its frozen word vector."""
+    """The sum of hashed embeddings of a token's features and, where there are any, of its
+    frozen word vector. A vector of another width is projected first."""
 
     def __init__(
         self,
@@ -19,10 +19,12 @@ class TokenEmbedding(nn.Module):
         super().__init__()
         self.word_dropout = word_dropout
         self.table = nn.Embedding(sum(rows), width)
-        nn.init.normal_(self.table.weight, std=0.1)
-        self.dropout = nn.Dropout()
+        # A rare word's row stays near where it starts, and there it is only noise.
+        nn.init.normal_(self.table.weight, std=0.02)
         self.projection = (
-            nn.Linear(vectors_width, width, bias=False) if vectors_width else None
+            nn.Sequential(nn.Dropout(), nn.Linear(vectors_width, width, bias=False))
+            if vectors_width not in (0, width)
+            else nn.Identity()
         )
 
     def forward(self, rows: Tensor, vectors: Tensor | None) -> Tensor:
@@ -42,6 +44,4 @@ class TokenEmbedding(nn.Module):
             mode="sum",
             per_sample_weights=weights.flatten(1),
         )
-        if self.projection is None:
-            return embedded
-        return embedded + self.projection(self.dropout(vectors))
+        return embedded if vectors is None else embedded + self.projection(vectors)

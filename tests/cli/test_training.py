@@ -41,9 +41,13 @@ def test_configs_are_what_init_writes(spacy_cli, preset, config):
     assert config.read_text() == (ROOT / "configs" / f"{name}.cfg").read_text()
 
 
+@pytest.mark.filterwarnings("ignore:.*a bag of its own")
 @pytest.mark.parametrize("preset", PRESETS)
-def test_preset_with_a_new_ner(spacy_cli, spacy_train, preset, config, corpus, tmp_path):
-    spacy_cli("relext", "init", preset, config)
+def test_preset_with_a_new_ner(
+    spacy_cli, spacy_train, preset, config, corpus, tagger, tmp_path
+):
+    options = ("--tagger", tagger) if preset == "ppcnet" else ()
+    spacy_cli("relext", "init", preset, config, *options)
     model = spacy_train()
     assert triples(spacy.load(model)(RAW)) == LEARNED
     metrics = tmp_path / "metrics.json"
@@ -110,6 +114,10 @@ def test_init_refuses(spacy_cli, config):
     assert "no preset 'x'" in spacy_cli("relext", "init", "x", config, fails=True)
     assert "language 'qq'" in spacy_cli(*init, "--lang", "qq", fails=True)
     assert "Cannot load" in spacy_cli(*init, "--entities", "no_such", fails=True)
+    assert "Leave it out" in spacy_cli(*init, "--tagger", "blank:en", fails=True)
+    capsules = "relext", "init", "ppcnet", config
+    assert "with a tagger" in spacy_cli(*capsules, "--tagger", "blank:en", fails=True)
+    assert "with --tagger" in spacy_cli(*capsules, "--lang", "de", fails=True)
     config.write_text("mine")
     assert "--force" in spacy_cli(*init, fails=True)
     assert config.read_text() == "mine"

@@ -25,6 +25,15 @@ MIXES = {
     "pcnn with attention": {**PCNN, "context": slot("ContextAttention")},
     "folded": {"fold_direction": True},
     "softmax": {"objective": slot("Softmax")},
+    "mixed precision": {"mixed_precision": True},
+    "pcnn in mixed precision": {**PCNN, "mixed_precision": True},
+    "att-cnn": {**PCNN, "pair_encoder": slot("CNN", n_filters=32, pooling="attention")},
+    "att-bilstm": {
+        **PCNN,
+        "pair_encoder": slot(
+            "MarkerLSTM", hidden_width=32, bidirectional=True, pooling="attention"
+        ),
+    },
     "folded softmax": {"objective": slot("Softmax"), "fold_direction": True},
 }
 
@@ -62,6 +71,44 @@ def test_softmax_gives_a_pair_one_label(nlp, fold, n_relations):
     with pytest.warns(UserWarning, match=f"loses {1 + fold} of the 7 gold"):
         nlp.initialize(lambda: training_examples(nlp))
     assert len(nlp(with_entities(nlp, SENTENCES[0][0]))._.relations) == n_relations
+
+
+@pytest.mark.parametrize("encoder", ["SpanPair", "PCNN", "CNN", "MarkerLSTM"])
+@pytest.mark.parametrize("bags", ["AtLeastOne", "SelectiveAttention"])
+def test_every_encoder_of_vectors_learns_from_bags(nlp, encoder, bags):
+    model = {"pair_encoder": slot(encoder), "bags": slot(bags), "mixed_precision": True}
+    nlp.add_pipe(NAME, config={"model": {**model, "objective": slot("Softmax")}})
+    with pytest.warns(UserWarning, match="a bag of its own"):
+        train(nlp, training_examples(nlp, ONE_LABEL_SENTENCES))
+    assert_has_learned(nlp, ONE_LABEL_SENTENCES)
+
+
+CAPSULES = {"pair_encoder": slot("PPCNet"), "classifier": None}
+
+
+@pytest.mark.parametrize(
+    ("model", "message"),
+    [
+        ({"pair_encoder": slot("PPCNet")}, "classifier and context to null"),
+        ({**CAPSULES, "context": slot("ContextSum")}, "classifier and context to null"),
+        ({**CAPSULES, "bags": slot("SelectiveAttention")}, "AtLeastOne"),
+        ({**CAPSULES, "pair_encoder": slot("PPCNet", n_capsules=7)}, "must divide"),
+        ({"classifier": None}, "needs a classifier"),
+        ({"bags": slot("AtLeastOne"), "fold_direction": True}, "cannot fold"),
+        ({"bags": slot("ContextSum")}, "cannot be the model's bags"),
+        ({"pair_encoder": slot("CNN", pooling="mean")}, "is one of"),
+        ({"objective": slot("Margin", positive_margin=2.0)}, "Margin needs"),
+    ],
+)
+def test_a_mix_that_cannot_work(nlp, model, message):
+    with pytest.raises(RelextError, match=message):
+        nlp.add_pipe(NAME, config={"model": model})
+
+
+def test_tags_asked_for_and_not_set(nlp):
+    tok2vec = slot("TokenEmbed", attrs=["NORM", "TAG"], rows=[50, 50])
+    with pytest.raises(RelextError, match=r"TAG.*tagger.*annotating_components"):
+        scores_of(initialized(nlp, tok2vec=tok2vec), SENTENCES[0][0])
 
 
 def test_entity_types_reach_the_model(nlp):
@@ -108,9 +155,11 @@ def test_the_optimizers_rate_is_followed(nlp, make_optimizer):
     assert (scores_of(nlp, SENTENCES[0][0]) != before).all()
 
 
-def test_vectors_are_used_when_loaded(nlp, tmp_path):
+@pytest.mark.parametrize("width", [4, 8], ids=["as they are", "projected"])
+def test_vectors_are_used_when_loaded(nlp, width, tmp_path):
     nlp.vocab.set_vector("born", numpy.ones(4, "float32"))
-    before = scores_of(initialized(nlp), SENTENCES[0][0])
+    initialized(nlp, tok2vec=slot("TokenEmbed", width=width))
+    before = scores_of(nlp, SENTENCES[0][0])
     nlp.to_disk(tmp_path)
     assert (scores_of(spacy.load(tmp_path), SENTENCES[0][0]) == before).all()
     nlp.vocab.set_vector("born", -numpy.ones(4, "float32"))

@@ -2,6 +2,7 @@ import pytest
 import torch
 from torch.testing import assert_close
 
+from spacy_relext.models import slots
 from spacy_relext.nn.bilstm import BiLSTM
 from spacy_relext.nn.convolution import PCNN
 from spacy_relext.nn.span_pair import RangeMaxima
@@ -68,3 +69,73 @@ def test_bilstm_equals_pytorchs_on_each_window_alone(block, tokens):
     states = ours(tokens, block.lengths)
     for window, length in enumerate(block.lengths):
         assert_close(states[window, :length], theirs(tokens[window, :length])[0])
+
+
+def each_pair(block, tokens):
+    """Its window's tokens, and the ranges of its head and tail."""
+    for pair in block.pairs:
+        window = block.mention_windows[pair[0]]
+        head, tail = (range(block.mention_starts[m], block.mention_ends[m]) for m in pair)
+        yield tokens[window, : block.lengths[window]], head, tail
+
+
+def pooled(vectors, encoder, pooling):
+    if pooling == "max":
+        return torch.stack(vectors).amax(dim=0)
+    odds = [(encoder.attention.query.weight[0] @ vector).exp() for vector in vectors]
+    return sum(own / sum(odds) * vector for own, vector in zip(odds, vectors, strict=True))
+
+
+def assert_encodes(encoder, block, tokens, expected):
+    shared = encoder.encode_once(tokens * block.is_token[..., None], block)
+    actual = encoder(shared, block, block.pairs)
+    expected = torch.stack(expected)
+    assert_close(actual, expected)
+    inputs, direction = [tokens, *encoder.parameters()], torch.randn_like(actual)
+    assert_close(*(torch.autograd.grad(x, inputs, direction) for x in (actual, expected)))
+
+
+@pytest.mark.parametrize("between_only", [False, True])
+@pytest.mark.parametrize("pooling", ["max", "attention"])
+def test_cnn_one_filter_position_at_a_time(block, tokens, pooling, between_only):
+    sizes = {"n_filters": 6, "window_size": 3, "position_width": 2, "max_distance": 4}
+    cnn = slots.cnn(**sizes, pooling=pooling, between_only=between_only)(7).double()
+    expected = []
+    for words, head, tail in each_pair(block, tokens):
+        centres = range(-1, len(words) + 1)
+        if between_only:
+            centres = range(min(head.start, tail.start), max(head.stop, tail.stop))
+        outputs = []
+        for centre in centres:
+            total = cnn.convolution.bias
+            for column, i in enumerate((centre - 1, centre, centre + 1)):
+                features = [
+                    words[i] if 0 <= i < len(words) else words.new_zeros(7),
+                    cnn.head_positions(torch.tensor(i - head.start)),
+                    cnn.tail_positions(torch.tensor(i - tail.start)),
+                ]
+                total = total + cnn.convolution.weight[..., column] @ torch.cat(features)
+            outputs.append(total.tanh())
+        expected.append(pooled(outputs, cnn, pooling))
+    assert_encodes(cnn, block, tokens, expected)
+
+
+@pytest.mark.parametrize("bidirectional", [False, True])
+@pytest.mark.parametrize("pooling", ["last", "max", "attention"])
+def test_marker_lstm_one_pair_at_a_time(block, tokens, pooling, bidirectional):
+    build = slots.marker_lstm(hidden_width=4, bidirectional=bidirectional, pooling=pooling)
+    encoder = build(7).double().eval()
+    expected = []
+    for words, head, tail in each_pair(block, tokens):
+        markers = torch.tensor([(i in head) + 2 * (i in tail) for i in range(len(words))])
+        inputs = torch.cat([words, encoder.markers(markers)], dim=1)
+        if bidirectional:
+            rightward = encoder.lstm.rightward[0](inputs)[0]
+            leftward = encoder.lstm.leftward[0](inputs.flip(0))[0]
+            states = torch.cat([rightward, leftward.flip(0)], dim=1)
+            last = torch.cat([rightward[-1], leftward[-1]])
+        else:
+            states = encoder.lstm(inputs)[0]
+            last = states[-1]
+        expected.append(last if pooling == "last" else pooled([*states], encoder, pooling))
+    assert_encodes(encoder, block, tokens, expected)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 import torch
 from torch.testing import assert_close
@@ -6,24 +8,37 @@ from spacy_relext.models import slots
 from spacy_relext.nn import network
 from spacy_relext.nn.network import RelationNetwork, Slots
 
-pytestmark = [
-    pytest.mark.parametrize("pair_encoder", [slots.span_pair(), slots.pcnn()]),
-    pytest.mark.parametrize(
-        "context", [None, slots.context_sum(), slots.context_attention()]
-    ),
-]
+MIXES = {
+    "span pair": {},
+    "sum": {"context": slots.context_sum()},
+    "pcnn": {"pair_encoder": slots.pcnn(n_filters=8)},
+    "pcnn with attention": {
+        "pair_encoder": slots.pcnn(n_filters=8),
+        "context": slots.context_attention(),
+    },
+    "cnn": {"pair_encoder": slots.cnn(n_filters=8, between_only=True)},
+    "att-cnn": {"pair_encoder": slots.cnn(n_filters=8, pooling="attention")},
+    "lstm": {"pair_encoder": slots.marker_lstm(hidden_width=8)},
+    "bilstm": {"pair_encoder": slots.marker_lstm(hidden_width=8, bidirectional=True)},
+    "ppcnet": {"pair_encoder": slots.ppcnet(hidden_width=8), "classifier": None},
+    "capsulenet": {
+        "pair_encoder": slots.ppcnet(hidden_width=8, positions_first=True),
+        "classifier": None,
+    },
+}
 
 
-@pytest.fixture
-def model(pair_encoder, context):
+@pytest.fixture(params=MIXES)
+def model(request):
     parts = Slots(
         type_width=4,
         sentence_encoder=slots.bilstm(hidden_width=8),
-        pair_encoder=pair_encoder,
-        context=context,
+        pair_encoder=slots.span_pair(),
+        context=None,
         classifier=slots.linear_classifier(),
         objective=slots.sigmoid(),
     )
+    parts = replace(parts, **MIXES[request.param])
     return RelationNetwork(parts, token_width=7, n_entity_types=1, n_classes=3)
 
 
