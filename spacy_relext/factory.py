@@ -29,7 +29,7 @@ DEFAULT_MODEL = {
     default_config={
         "model": DEFAULT_MODEL,
         "candidates": {"@misc": "spacy_relext.SentencePairs.v1"},
-        "threshold": 0.4,
+        "threshold": 0.5,
         "label_thresholds": [],
         "schema": [],
         "train_on": "gold",

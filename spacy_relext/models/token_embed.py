@@ -25,10 +25,10 @@ _SET_BY = {
 
 def build_token_embed(
     *,
-    width: int = 128,
+    width: int = 192,
     attrs: Sequence[str] = ("NORM", "PREFIX", "SUFFIX", "SHAPE"),
     rows: Sequence[int] = (10000, 500, 2500, 500),
-    word_dropout: float = 0.5,
+    word_dropout: float = 0.6,
     use_vectors: bool | None = None,
 ) -> Model[list[Doc], list[Floats2d]]:
     """Hashed embeddings of `attrs`, with `rows` rows each, plus static word vectors.
