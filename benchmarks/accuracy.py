@@ -9,47 +9,17 @@ with the config as `init` writes it. The checkpoint is the best on dev.
 
 import argparse
 import json
-import subprocess
-import sys
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
-
-class DataSet(NamedTuple):
-    format: str
-    train: str
-    test: str
-    scorer: str
-    measure: str
-
-
-DATA_SETS = {
-    "semeval": DataSet(
-        "semeval", "TRAIN_FILE.TXT", "TEST_FILE_FULL.TXT", "SemEvalScorer", "rel_semeval_f"
-    ),
-    "redocred": DataSet(
-        "docred",
-        "dev_revised.json",
-        "test_revised.json",
-        "RelationScorer",
-        "rel_gold_micro_f",
-    ),
-}
-
-
-def spacy(*args: object) -> None:
-    command = [sys.executable, "-m", "spacy", *map(str, args)]
-    subprocess.run(command, check=True, stdout=sys.stderr)
+from .commands import DATA_SETS, convert, spacy
 
 
 def measure(args: argparse.Namespace, work: Path) -> dict[str, object]:
     data = DATA_SETS[args.data_set]
     train, dev, test = (work / f"{part}.spacy" for part in ("train", "dev", "test"))
-    convert = "relext", "convert", "--format", data.format
-    spacy(*convert, args.folder / data.train, train, "--dev", dev)
-    spacy(*convert, args.folder / data.test, test)
+    convert(data, args.folder, work)
     spacy("relext", "init", args.preset, work / "config.cfg", "--entities", "given")
 
     settings = {
@@ -59,10 +29,10 @@ def measure(args: argparse.Namespace, work: Path) -> dict[str, object]:
         "--paths.dev": dev,
         "--paths.vectors": args.vectors or "null",
         "--system.seed": args.seed,
-        "--components.relation_extractor.scorer.@scorers": f"spacy_relext.{data.scorer}.v1",
     }
+    options = [word for item in settings.items() for word in item]
     start = time.perf_counter()
-    spacy("train", work / "config.cfg", *(x for item in settings.items() for x in item))
+    spacy("train", work / "config.cfg", *options, *data.scoring_overrides())
     minutes = (time.perf_counter() - start) / 60
 
     result: dict[str, object] = {"training_minutes": round(minutes, 1)}

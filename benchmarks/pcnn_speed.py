@@ -77,7 +77,10 @@ def main() -> None:
     path = parser.parse_args().redocred_file
     torch.set_num_threads(1)
 
-    nlp = load_model_from_config(make_config("pcnn", entities="given"))
+    config = make_config("pcnn", entities="given")
+    # Folding would halve the pairs, for the plain form as much as for the fast one.
+    config["components"]["relation_extractor"]["model"]["fold_direction"] = False
+    nlp = load_model_from_config(config)
     docs = [record_to_doc(record, nlp, Tally()) for record in read_docred(path, Tally())]
     nlp.initialize(lambda: [Example(doc, doc) for doc in docs])
     pipe = nlp.get_pipe("relation_extractor")

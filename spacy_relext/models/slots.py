@@ -20,7 +20,7 @@ def bilstm(*, hidden_width: int = 128, depth: int = 1) -> Callable:
     return _sized(BiLSTM, hidden_width=hidden_width, depth=depth)
 
 
-def span_pair(*, hidden_width: int = 256) -> Callable:
+def span_pair(*, hidden_width: int = 384) -> Callable:
     return _sized(SpanPair, hidden_width=hidden_width)
 
 
@@ -85,6 +85,7 @@ def ppcnet(
     class_width: int = 16,
     n_iterations: int = 3,
     positions_first: bool = False,
+    attention: str = "capsule",
 ) -> Callable:
     build = _sized(
         PPCNet,
@@ -95,6 +96,7 @@ def ppcnet(
         class_width=class_width,
         n_iterations=n_iterations,
         positions_first=positions_first,
+        attention=_one_of("PPCNet's attention", attention, "capsule", "token"),
     )
     if 2 * hidden_width % n_capsules or position_width % n_capsules:
         raise RelextError(

@@ -29,11 +29,15 @@ def build_token_embed(
     attrs: Sequence[str] = ("NORM", "PREFIX", "SUFFIX", "SHAPE"),
     rows: Sequence[int] = (10000, 500, 2500, 500),
     word_dropout: float = 0.6,
+    feature_dropout: float = 0.3,
+    vector_dropout: float = 0.1,
     use_vectors: bool | None = None,
 ) -> Model[list[Doc], list[Floats2d]]:
     """Hashed embeddings of `attrs`, with `rows` rows each, plus static word vectors.
 
     word_dropout: how often training hides the first of `attrs`.
+    feature_dropout: how often it hides all the others.
+    vector_dropout: how often it hides the static vector.
     use_vectors: None uses static vectors if the pipeline has them at initialization.
     """
     if not attrs or len(attrs) != len(rows):
@@ -41,7 +45,15 @@ def build_token_embed(
             f"TokenEmbed needs one number of rows for each of its attrs {list(attrs)}, "
             f"but got rows = {list(rows)}."
         )
-    module = partial(TokenEmbedding, width=width, rows=rows, word_dropout=word_dropout)
+    rates = {
+        "word_dropout": word_dropout,
+        "feature_dropout": feature_dropout,
+        "vector_dropout": vector_dropout,
+    }
+    for name, rate in rates.items():
+        if not 0 <= rate <= 1:
+            raise RelextError(f"TokenEmbed's {name} is from 0 to 1, but got {rate}.")
+    module = partial(TokenEmbedding, width=width, rows=rows, **rates)
     return Model(
         "relext_token_embed",
         _forward,

@@ -9,6 +9,9 @@ from .pair_encoder import PairEncoder
 from .positions import PositionEmbedding
 
 _TINY = 1e-12
+# Products of related states are mostly positive, so without this every token would start
+# out attended, where the sigmoid is flat.
+_ATTENTION_OFFSET = 3.0
 
 
 def squash(vectors: Tensor) -> Tensor:
@@ -55,6 +58,8 @@ class PPCNet(PairEncoder):
 
     positions_first: give the positions to the BiLSTM, which then runs once for each pair.
         That is CapsuleNet.
+    attention: "token" weighs a token by its state's product with the mentions' states.
+        "capsule" does so for each capsule, with its slice of the state and the positions.
     """
 
     classifies = True
@@ -71,11 +76,13 @@ class PPCNet(PairEncoder):
         class_width: int,
         n_iterations: int,
         positions_first: bool,
+        attention: str,
     ) -> None:
         super().__init__()
         self.output_width = n_classes
         self.n_capsules = n_capsules
         self.positions_first = positions_first
+        self.attention = attention
         self.head_positions = PositionEmbedding(position_width, max_distance)
         self.tail_positions = PositionEmbedding(position_width, max_distance)
         before = 2 * position_width * positions_first
@@ -109,13 +116,22 @@ class PPCNet(PairEncoder):
         # Every capsule takes a slice of each part. Cut in one run, the positions would
         # end up in capsules of their own, where they say nothing about any word.
         slices = [part.unflatten(2, (self.n_capsules, -1)) for part in (states, *positions)]
-        capsules = squash(torch.cat(slices, dim=3)).flatten(1, 2)
-
-        is_in_mention = block.mention_tokens(pairs)
-        shares = is_in_mention.to(states.dtype) / is_in_mention.sum(dim=2, keepdim=True)
-        query = shares.sum(dim=1, keepdim=True) @ states
-        attention = (query @ states.transpose(1, 2))[:, 0].sigmoid()
-        attention = attention * block.is_token[windows]
-        classes = self.routing(capsules, attention.repeat_interleave(self.n_capsules, 1))
+        capsules = torch.cat(slices, dim=3)
+        attention = self._attention(capsules, states, block.mention_tokens(pairs))
+        attention = attention * block.is_token[windows][..., None]
+        classes = self.routing(squash(capsules).flatten(1, 2), attention.flatten(1))
         # ‖squash(v)‖ = ‖v‖² / (1 + ‖v‖²) = sigmoid(log ‖v‖²)
         return (classes.square().sum(dim=2) + _TINY).log()
+
+    def _attention(self, capsules: Tensor, states: Tensor, is_in_mention: Tensor) -> Tensor:
+        """
+        capsules: (n_pairs, n_positions, n_capsules, capsule_width), not yet squashed
+        states: (n_pairs, n_positions, state_width)
+        is_in_mention: (n_pairs, 2, n_positions)
+        returns: (n_pairs, n_positions, n_capsules)
+        """
+        keys = capsules if self.attention == "capsule" else states[:, :, None]
+        shares = is_in_mention.to(keys.dtype) / is_in_mention.sum(dim=2, keepdim=True)
+        query = (shares.sum(dim=1)[..., None, None] * keys).sum(dim=1, keepdim=True)
+        scores = (query * keys).sum(dim=3) - _ATTENTION_OFFSET
+        return scores.sigmoid().expand(capsules.shape[:3])

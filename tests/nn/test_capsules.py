@@ -42,13 +42,15 @@ def test_routing(n_iterations):
 
 
 @pytest.mark.parametrize("positions_first", [False, True], ids=["PPCNet", "CapsuleNet"])
-def test_a_score_is_the_length_of_a_class_capsule(block, tokens, positions_first):
+@pytest.mark.parametrize("kind", ["capsule", "token"])
+def test_a_score_is_the_length_of_a_class_capsule(block, tokens, positions_first, kind):
     build = slots.ppcnet(
         hidden_width=3,
         position_width=4,
         max_distance=5,
         n_capsules=2,
         positions_first=positions_first,
+        attention=kind,
     )
     network = build(7, 3).double().eval()
     scores = network(network.encode_once(tokens, block), block, block.pairs).sigmoid()
@@ -62,12 +64,14 @@ def test_a_score_is_the_length_of_a_class_capsule(block, tokens, positions_first
         if positions_first:
             inputs = torch.cat([inputs, to_head, to_tail], dim=1)
         (states,) = network.lstm(inputs[None], length[None])
-        query = sum(states[a:b].mean(dim=0) for a, b in zip(starts, ends, strict=True))
         parts = [states] if positions_first else [states, to_head, to_tail]
         capsules, attention = [], []
-        for token in range(length):
-            for k in range(2):
-                capsules.append(squashed(torch.cat([p[token].chunk(2)[k] for p in parts])))
-                attention.append((query @ states[token]).sigmoid())
+        for k in range(2):
+            slices = torch.cat([part.chunk(2, dim=1)[k] for part in parts], dim=1)
+            keys = slices if kind == "capsule" else states
+            query = sum(keys[a:b].mean(dim=0) for a, b in zip(starts, ends, strict=True))
+            for token in range(length):
+                capsules.append(squashed(slices[token]))
+                attention.append((query @ keys[token] - 3).sigmoid())
         classes = routed(capsules, attention, network.routing.matrices, 3)
         assert_close(actual, classes.norm(dim=1))
