@@ -33,6 +33,10 @@ class MarkerLSTM(PlainPairEncoder):
             if bidirectional
             else nn.LSTM(width, hidden_width, batch_first=True)
         )
+        for name, bias in self.lstm.named_parameters():
+            if "bias_hh" in name:
+                # Forget gates start open, so that a marker is still felt many words later.
+                nn.init.constant_(bias[hidden_width : 2 * hidden_width], 1.0)
         if pooling == "attention":
             self.attention = AttentionPooling(self.output_width)
 

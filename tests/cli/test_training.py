@@ -48,7 +48,8 @@ def test_preset_with_a_new_ner(
 ):
     options = ("--tagger", tagger) if preset == "ppcnet" else ()
     spacy_cli("relext", "init", preset, config, *options)
-    model = spacy_train()
+    # Its markers are three numbers, and take longer to be noticed.
+    model = spacy_train("--training.max_steps", 300 if preset == "context" else 100)
     assert triples(spacy.load(model)(RAW)) == LEARNED
     metrics = tmp_path / "metrics.json"
     printed = spacy_cli(

@@ -31,7 +31,11 @@ MIXES = {
     "att-bilstm": {
         **PCNN,
         "pair_encoder": slot(
-            "MarkerLSTM", hidden_width=32, bidirectional=True, pooling="attention"
+            "MarkerLSTM",
+            hidden_width=32,
+            marker_width=32,
+            bidirectional=True,
+            pooling="attention",
         ),
     },
     "folded softmax": {"objective": slot("Softmax"), "fold_direction": True},
@@ -123,7 +127,8 @@ def test_entity_types_reach_the_model(nlp):
 
 
 def test_training_dropout_reaches_pytorch(nlp):
-    pipe = initialized(nlp, tok2vec=slot("TokenEmbed", word_dropout=0.0)).get_pipe(NAME)
+    tok2vec = slot("TokenEmbed", word_dropout=0.0, feature_dropout=0.0)
+    pipe = initialized(nlp, tok2vec=tok2vec).get_pipe(NAME)
     doc = with_entities(nlp, SENTENCES[0][0])
     inputs = [doc], pipe.predict([doc]).candidates
     for rate, is_repeatable in ((0.0, True), (0.5, False)):

@@ -65,7 +65,8 @@ def test_the_loss_is_the_bags_whatever_the_batches(read, nlp):
     examples = read(BORN, CROWDED)
     nlp.initialize(lambda: examples)
     pipe = nlp.get_pipe("relation_extractor")
-    pipe.model.get_ref("tok2vec").shims[0].module.word_dropout = 0
+    embedding = pipe.model.get_ref("tok2vec").shims[0].module
+    embedding.word_dropout = embedding.feature_dropout = 0
     apart = sum(pipe.update([example])[pipe.name] for example in examples)
     assert pipe.update(examples)[pipe.name] == pytest.approx(apart, rel=1e-4)
 
