@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from ..storage import Mention
 from ..tally import Tally
 from .json_array import read_json_array
-from .record import Record, Words
+from .record import Record, Words, position
 
 
 class _Placed(NamedTuple):
@@ -39,7 +39,8 @@ def _read_document(document: dict[str, Any], index: int, tally: Tally) -> Record
     placed = []
     for entity, mentions in enumerate(document["vertexSet"]):
         for mention in mentions:
-            sentence, (start, end) = mention["sent_id"], mention["pos"]
+            sentence = position(mention["sent_id"])
+            start, end = map(position, mention["pos"])
             if not (
                 0 <= sentence < len(sentences)
                 and 0 <= start <= end <= len(sentences[sentence])

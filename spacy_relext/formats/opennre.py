@@ -13,7 +13,7 @@ from ..candidates import UNTYPED
 from ..files import reading
 from ..storage import Mention
 from ..tally import Tally
-from .record import Record, Words, explaining, trimmed
+from .record import Record, Words, explaining, position, trimmed
 
 _LAYOUT = "A line has 'token' or 'text', 'relation', and 'h' and 't' with 'pos'."
 _NO_RELATION = frozenset({"NA", "na", "no_relation", "Other", "Others", "unknown"})
@@ -107,7 +107,7 @@ def _read_line(
         raise TypeError(f"its relation is not a name, but {labels}")
 
     def mention(entity: dict[str, Any]) -> Mention | None:
-        start, end = entity["pos"]
+        start, end = map(position, entity["pos"])
         if words is not None:
             start, end = words.offsets(start, end) or (0, 0)
         elif not 0 <= start <= end <= len(text):

@@ -51,6 +51,13 @@ class Words:
         return (start, stop) if start < stop else None
 
 
+def position(value: object) -> int:
+    """A position as JSON holds it. pandas writes whole numbers as 3.0."""
+    if isinstance(value, int | float) and value % 1 == 0:
+        return int(value)
+    raise TypeError(f"the position {value!r} is not a whole number")
+
+
 @contextmanager
 def explaining(where: str, layout: str) -> Iterator[None]:
     """Turns what goes wrong in reading a record of another shape into a clear error."""

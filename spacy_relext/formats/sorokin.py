@@ -8,7 +8,7 @@ from ..candidates import UNTYPED
 from ..storage import Mention
 from ..tally import Tally
 from .json_array import read_json_array
-from .record import Record, Words
+from .record import Record, Words, position
 
 _NO_RELATION = "P0"
 
@@ -21,7 +21,8 @@ def read_sorokin(path: Path, tally: Tally) -> Iterator[Record]:
 def _read_sentence(sentence: dict[str, Any], index: int, tally: Tally) -> Record:
     words, where = Words(sentence["tokens"]), f"sentence {index}"
 
-    def place(positions: list[int]) -> tuple[int, int] | None:
+    def place(values: list[Any]) -> tuple[int, int] | None:
+        positions = list(map(position, values))
         return words.offsets(min(positions), max(positions) + 1) if positions else None
 
     mentions = {}

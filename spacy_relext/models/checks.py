@@ -13,7 +13,7 @@ def check_slots(slots: Slots, *, fold_direction: bool) -> None:
         if kind is not None and getattr(kind, "slot", None) != name:
             raise RelextError(
                 f"{getattr(kind, '__name__', type(kind).__name__)} cannot be the "
-                f"model's {name}. docs/models.md lists what fits each slot."
+                f"model's {name}. docs/slots.md lists what fits each slot."
             )
     encoder = _kind(slots.pair_encoder)
     if encoder.classifies:

@@ -5,15 +5,22 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
+import srsly
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 from spacy.training import Corpus, Example
+from spacy.util import minibatch
 from spacy.vocab import Vocab
+from srsly.msgpack import Packer
 
 from ..errors import RelextError
 from ..storage import read_annotation
 from .survey import NO_RELATIONS_CURE
+
+_DOCS_AT_ONCE = 256
+_NO_USER_DATA = b"\x80"  # msgpack's empty map
 
 
 def create_corpus_reader(
@@ -54,7 +61,24 @@ def read_docs(path: Path, vocab: Vocab) -> Iterator[Doc]:
                 f"{file} is not a DocBin, or is cut short. Write it again; "
                 "`python -m spacy relext convert` makes one from other formats."
             ) from None
-        yield from docbin.get_docs(vocab)
+        yield from _docs_of(docbin, vocab)
+
+
+def _docs_of(docbin: DocBin, vocab: Vocab) -> Iterator[Doc]:
+    """`docbin.get_docs`, with one call to srsly for many Docs' user data. Each call
+    searches all installed packages for decoders, which takes longer than building a short
+    Doc, and is repeated in every epoch."""
+    packed, docbin.user_data = docbin.user_data, []
+    docs = docbin.get_docs(vocab)
+    for batch in minibatch(packed, _DOCS_AT_ONCE):
+        array = Packer().pack_array_header(len(batch)) + b"".join(
+            data or _NO_USER_DATA for data in batch
+        )
+        unpacked: Any = srsly.msgpack_loads(array, use_list=False)
+        for user_data, doc in zip(unpacked, docs, strict=False):
+            doc.user_data.update(user_data)
+            yield doc
+    yield from docs
 
 
 def _docbins_below(folder: Path) -> list[Path]:

@@ -2,7 +2,7 @@ import pytest
 from spacy.training import Corpus
 
 from spacy_relext import RelextError
-from spacy_relext.training.corpus import create_corpus_reader
+from spacy_relext.training.corpus import create_corpus_reader, read_docs
 
 from ..helpers import SENTENCES, annotated, example, save_docs, triples
 
@@ -21,6 +21,17 @@ def test_reads_a_folder_and_presets_no_entities(nlp, docs, tmp_path):
     assert [triples(eg.reference) for eg in examples] == list(map(triples, docs))
     assert not any(eg.predicted.has_annotation("ENT_IOB") for eg in examples)
     assert len(list(create_corpus_reader(tmp_path, limit=3)(nlp))) == 3
+
+
+@pytest.mark.parametrize("store_user_data", [True, False])
+def test_every_doc_of_a_long_docbin_gets_its_own_user_data(nlp, store_user_data, tmp_path):
+    docs = [nlp.make_doc(str(number)) for number in range(600)]
+    for doc in docs[::7]:
+        doc.user_data["._.", "own", 0, 1] = (doc.text, None)
+    path = save_docs(tmp_path / "train.spacy", docs, store_user_data=store_user_data)
+    assert [(doc.text, doc.user_data) for doc in read_docs(path, nlp.vocab)] == [
+        (doc.text, doc.user_data if store_user_data else {}) for doc in docs
+    ]
 
 
 @pytest.mark.parametrize("reader", [create_corpus_reader, Corpus])
