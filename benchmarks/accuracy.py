@@ -52,9 +52,10 @@ def main() -> None:
     parser.add_argument("--vectors")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--gpu-id", type=int, default=-1)
+    parser.add_argument("--keep", type=Path, help="a new folder for the corpus and model")
     args = parser.parse_args()
-    with TemporaryDirectory() as work:
-        result = measure(args, Path(work))
+    with TemporaryDirectory() as scratch:
+        result = measure(args, args.keep or Path(scratch))
     print(json.dumps({**vars(args), **result}, default=str))
 
 

@@ -20,7 +20,7 @@ MODEL = "components.relation_extractor.model"
 class Study(NamedTuple):
     data_set: str
     seeds: int
-    # From a name to a preset and overrides of its model's settings.
+    # From a name to a preset and overrides: of its model's settings, or whole options.
     models: dict[str, tuple[str, dict[str, Any]]]
 
 
@@ -40,6 +40,13 @@ def bilstm(pooling: str) -> dict[str, Any]:
     }
 
 
+MIX = {
+    "fold_direction": True,
+    "objective": slot("Ranking"),
+    "--components.relation_extractor.threshold": 0.5,
+    "--training.max_steps": 6000,
+}
+
 STUDIES = {
     "semeval": Study(
         "semeval",
@@ -48,7 +55,7 @@ STUDIES = {
             "PCNN": ("pcnn", {}),
             "CR-CNN": ("crcnn", {}),
             "PPCNet": ("ppcnet", {}),
-            "mix": ("default", {"fold_direction": True, "objective": slot("Ranking")}),
+            "mix": ("default", MIX),
         },
     ),
     "semeval-claims": Study(
@@ -87,7 +94,10 @@ STUDIES = {
 
 
 def spec(name: str, preset: str, overrides: dict[str, Any]) -> str:
-    options = [(f"--{MODEL}.{key}", json.dumps(value)) for key, value in overrides.items()]
+    options = [
+        (key if key.startswith("--") else f"--{MODEL}.{key}", json.dumps(value))
+        for key, value in overrides.items()
+    ]
     return f"{name}={preset} {shlex.join(word for option in options for word in option)}"
 
 

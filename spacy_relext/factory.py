@@ -29,7 +29,8 @@ DEFAULT_MODEL = {
     default_config={
         "model": DEFAULT_MODEL,
         "candidates": {"@misc": "spacy_relext.SentencePairs.v1"},
-        "threshold": 0.5,
+        # F1 peaks below even odds: the lower, the less sure the model can be.
+        "threshold": 0.4,
         "label_thresholds": [],
         "schema": [],
         "train_on": "gold",
