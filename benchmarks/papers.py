@@ -40,7 +40,7 @@ def bilstm(pooling: str) -> dict[str, Any]:
     }
 
 
-MIX = {
+FOLDED_RANKING = {
     "fold_direction": True,
     "objective": slot("Ranking"),
     "--components.relation_extractor.threshold": 0.5,
@@ -55,7 +55,6 @@ STUDIES = {
             "PCNN": ("pcnn", {}),
             "CR-CNN": ("crcnn", {}),
             "PPCNet": ("ppcnet", {}),
-            "mix": ("default", MIX),
         },
     ),
     "semeval-claims": Study(
@@ -68,6 +67,7 @@ STUDIES = {
             "Att-BiLSTM": ("pcnn", bilstm("attention")),
             "CR-CNN-softmax": ("crcnn", {"objective": slot("Softmax")}),
             "CR-CNN-with-Other": ("crcnn", {"objective.no_relation_class": True}),
+            "default-with-ranking": ("default", FOLDED_RANKING),
             "CapsuleNet": ("ppcnet", {"pair_encoder.positions_first": True}),
         },
     ),

@@ -67,6 +67,10 @@ def marker_lstm(
     bidirectional: bool = False,
     pooling: str = "last",
 ) -> Callable:
+    if marker_width < 2:
+        raise RelextError(
+            f"MarkerLSTM's marker_width must be at least 2, but got {marker_width}."
+        )
     return _sized(
         MarkerLSTM,
         hidden_width=hidden_width,

@@ -7,6 +7,9 @@ from .pooling import AttentionPooling, masked_maximum
 
 # Neither mention, the head, the tail, and both where they overlap.
 _N_MARKERS = 4
+_MARKER_SIZE = 4.0
+# The biases of the input and forget gates of a cell that waits for a mention.
+_SHUT, _OPEN = -4.0, 4.0
 
 
 class MarkerLSTM(PlainPairEncoder):
@@ -33,10 +36,9 @@ class MarkerLSTM(PlainPairEncoder):
             if bidirectional
             else nn.LSTM(width, hidden_width, batch_first=True)
         )
-        for name, bias in self.lstm.named_parameters():
-            if "bias_hh" in name:
-                # Forget gates start open, so that a marker is still felt many words later.
-                nn.init.constant_(bias[hidden_width : 2 * hidden_width], 1.0)
+        for lstm in self.lstm.modules():
+            if isinstance(lstm, nn.LSTM):
+                _start_with_the_mentions_in_memory(lstm, self.markers)
         if pooling == "attention":
             self.attention = AttentionPooling(self.output_width)
 
@@ -56,3 +58,22 @@ class MarkerLSTM(PlainPairEncoder):
             return last
         # The leftward direction ends on the first token.
         return torch.cat([last.chunk(2, dim=1)[0], states[:, 0].chunk(2, dim=1)[1]], dim=1)
+
+
+@torch.no_grad()
+def _start_with_the_mentions_in_memory(lstm: nn.LSTM, markers: nn.Embedding) -> None:
+    """A third of the cells start out writing only at the head and then holding on, and a
+    third only at the tail. From random weights, the last state forgets both mentions, and
+    it takes many epochs to find out that the markers matter."""
+    width, third = markers.embedding_dim, lstm.hidden_size // 3
+    head, tail = _MARKER_SIZE * torch.eye(2, width)
+    markers.weight.copy_(torch.stack([0 * head, head, tail, head + tail]))
+    input_bias, forget_bias, *_ = lstm.get_parameter("bias_hh_l0").chunk(4)
+    input_bias[: 2 * third] = _SHUT
+    forget_bias[: 2 * third] = _OPEN
+    forget_bias[2 * third :] = 1.0
+    input_weights, _, cell_weights, _ = lstm.get_parameter("weight_ih_l0").chunk(4)
+    # A mention is a word or two, so each must leave a trace of about the size of 1.
+    nn.init.normal_(cell_weights[:, :-width], std=3 * lstm.input_size**-0.5)
+    opening = input_weights[: 2 * third, -width:]
+    opening[:third, 0] = opening[third:, 1] = -_SHUT / _MARKER_SIZE

@@ -55,8 +55,9 @@ class RelationNetwork(nn.Module):
         if slots.context:
             self.context = slots.context(width)
             width = self.context.output_width
+        initial_bias = slots.objective.initial_bias(n_classes)
         self.classifier = (
-            slots.classifier(width, n_outputs, initial_bias=slots.objective.initial_bias)
+            slots.classifier(width, n_outputs, initial_bias=initial_bias)
             if slots.classifier
             else nn.Identity()
         )

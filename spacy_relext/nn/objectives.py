@@ -11,13 +11,15 @@ class Objective(ABC):
     slot = "objective"
     # Whether a pair has at most one class.
     exclusive: bool
-    # Where the classifier's bias starts.
-    initial_bias: float = 0.0
     # Whether "no relation" is a further output, after the classes.
     no_relation_class: bool = False
 
     def n_outputs(self, n_classes: int) -> int:
         return n_classes + self.no_relation_class
+
+    def initial_bias(self, n_classes: int) -> Tensor:
+        """Where the classifier's bias starts: (n_outputs,)."""
+        return torch.zeros(self.n_outputs(n_classes))
 
     def log_scores(self, logits: Tensor) -> Tensor:
         """The logarithm of every output's score: (n_pairs, n_outputs)."""
@@ -51,8 +53,10 @@ class Sigmoid(Objective):
     """Each class is a yes or no of its own, so a pair can have several."""
 
     exclusive = False
-    # Nearly every answer is no. Starting there spares the first steps for the rest.
-    initial_bias = -4.0
+
+    def initial_bias(self, n_classes: int) -> Tensor:
+        # Nearly every answer is no. Starting there spares the first steps for the rest.
+        return torch.full((n_classes,), -4.0)
 
     def loss(self, logits: Tensor, is_true: Tensor, is_known: Tensor) -> Tensor:
         return nn.functional.binary_cross_entropy_with_logits(
@@ -65,6 +69,10 @@ class Softmax(Objective):
 
     exclusive = True
     no_relation_class = True
+
+    def initial_bias(self, n_classes: int) -> Tensor:
+        # "No relation" starts as likely as all the classes together.
+        return torch.tensor([1.0] * n_classes + [max(n_classes, 1)]).log()
 
     def log_scores(self, logits: Tensor) -> Tensor:
         return logits.log_softmax(dim=1)

@@ -32,7 +32,8 @@ def attended_mean(aggregator, classifier, vectors, wanted, scores):
 )
 def test_loss_gradients_and_scores(kind, bag_vector, exclusive):
     objective = slots.softmax() if exclusive else slots.sigmoid()
-    classifier = LinearClassifier(5, N_LABELS + exclusive, bias=True, initial_bias=0.3)
+    bias = torch.full((N_LABELS + exclusive,), 0.3)
+    classifier = LinearClassifier(5, len(bias), bias=True, initial_bias=bias)
     classifier, aggregator = classifier.double().eval(), kind(5).double()
     for parameter in aggregator.parameters():
         torch.nn.init.normal_(parameter)

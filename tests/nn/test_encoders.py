@@ -139,3 +139,13 @@ def test_marker_lstm_one_pair_at_a_time(block, tokens, pooling, bidirectional):
             last = states[-1]
         expected.append(last if pooling == "last" else pooled([*states], encoder, pooling))
     assert_encodes(encoder, block, tokens, expected)
+
+
+def test_an_untrained_marker_lstm_remembers_a_mention_and_not_its_neighbour():
+    torch.manual_seed(0)
+    encoder = slots.marker_lstm(hidden_width=48)(16).eval()
+    words = (0.3 * torch.randn(1, 30, 16)).requires_grad_()
+    places = torch.arange(30)[None]
+    encoder.encode(words, places >= 0, places == 1, places == 3).sum().backward()
+    _, head, between, tail, *_ = words.grad[0].norm(dim=1)
+    assert min(head, tail) > 5 * between

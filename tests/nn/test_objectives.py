@@ -74,3 +74,8 @@ def test_margin(no_relation_class, true_class):
     is_true = [j == true_class for j in range(3)]
     actual = loss(margin(no_relation_class=no_relation_class), logits, is_true, [1, 1, 1])
     assert actual == pytest.approx(expected, abs=1e-6)
+
+
+def test_softmax_starts_with_even_odds_of_a_relation():
+    scores = Softmax().scores(Softmax().initial_bias(50)[None])
+    assert scores[0].tolist() == pytest.approx([0.01] * 50)
