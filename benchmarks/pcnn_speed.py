@@ -12,7 +12,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy
 import torch
@@ -24,6 +24,8 @@ from spacy_relext.candidates import Candidates
 from spacy_relext.formats.docred import read_docred
 from spacy_relext.formats.record import record_to_doc
 from spacy_relext.models.blocks import make_blocks
+from spacy_relext.models.shim import LazyShim
+from spacy_relext.pipelines import relation_pipe
 from spacy_relext.presets import make_config
 from spacy_relext.tally import Tally
 from tests.nn.plain_pcnn import plain_pcnn
@@ -83,11 +85,11 @@ def main() -> None:
     nlp = load_model_from_config(config)
     docs = [record_to_doc(record, nlp, Tally()) for record in read_docred(path, Tally())]
     nlp.initialize(lambda: [Example(doc, doc) for doc in docs])
-    pipe = nlp.get_pipe("relation_extractor")
+    pipe = relation_pipe(nlp)
     pipe_seconds, prediction = best_time(lambda: pipe.predict(docs))
 
     candidates, lengths = prediction.candidates, [len(doc) for doc in docs]
-    network = pipe.model.shims[0].module
+    network = cast(LazyShim, pipe.model.shims[0]).module
     vectors = pipe.model.get_ref("tok2vec").predict(docs)
     tokens = torch.from_numpy(numpy.concatenate([*vectors, vectors[0][:1] * 0]))
     blocks, _ = make_blocks(candidates, lengths, ["ENTITY"], tokens.device)

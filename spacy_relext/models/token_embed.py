@@ -45,7 +45,7 @@ def build_token_embed(
             f"TokenEmbed needs one number of rows for each of its attrs {list(attrs)}, "
             f"but got rows = {list(rows)}."
         )
-    rates = {
+    rates: dict[str, Any] = {
         "word_dropout": word_dropout,
         "feature_dropout": feature_dropout,
         "vector_dropout": vector_dropout,

@@ -2,10 +2,14 @@
 encode-once form, and the baseline of `benchmarks/pcnn_speed.py`."""
 
 import torch
-from torch import nn
+from torch import Tensor, nn
+
+from spacy_relext.nn.convolution import PCNN
 
 
-def plain_pcnn(pcnn, words, lengths, heads, tails):
+def plain_pcnn(
+    pcnn: PCNN, words: Tensor, lengths: Tensor, heads: Tensor, tails: Tensor
+) -> Tensor:
     """Encode with the weights of `pcnn`.
 
     words: (n_pairs, n_positions, width), each pair's own sentence, zero padded
