@@ -1,6 +1,6 @@
 """PCNN inference: the encode-once form against one convolution for each pair.
 
-    python -m benchmarks.pcnn_speed PATH/TO/test_revised.json
+    python -m benchmarks.pcnn_speed PATH/TO/test_revised.json [--documents 100]
 
 Both use the same weights on one thread, and their scores must agree. The plain form gets
 every advantage: its pairs are sorted by length and batched beforehand, and the best of
@@ -11,6 +11,7 @@ import argparse
 import time
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any, cast
 
@@ -76,14 +77,16 @@ def run_plain(network: Any, tokens: Tensor, batches: list[tuple[Tensor, ...]]) -
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("redocred_file", type=Path)
-    path = parser.parse_args().redocred_file
+    parser.add_argument("--documents", type=int, default=100, help="how many of the first")
+    args = parser.parse_args()
     torch.set_num_threads(1)
 
     config = make_config("pcnn", entities="given")
     # Folding would halve the pairs, for the plain form as much as for the fast one.
     config["components"]["relation_extractor"]["model"]["fold_direction"] = False
     nlp = load_model_from_config(config)
-    docs = [record_to_doc(record, nlp, Tally()) for record in read_docred(path, Tally())]
+    records = islice(read_docred(args.redocred_file, Tally()), args.documents)
+    docs = [record_to_doc(record, nlp, Tally()) for record in records]
     nlp.initialize(lambda: [Example(doc, doc) for doc in docs])
     pipe = relation_pipe(nlp)
     pipe_seconds, prediction = best_time(lambda: pipe.predict(docs))
