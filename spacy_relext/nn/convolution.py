@@ -148,5 +148,6 @@ class CNN(_PairConvolution):
 
 def _convolve(inputs: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
     """(..., n_positions, width) to (..., n_positions - window_size + 1, n_filters)."""
-    outputs = nn.functional.conv1d(inputs.transpose(-1, -2), weight, bias)
-    return outputs.transpose(-1, -2)
+    # On a CPU one matrix product is faster than conv1d, which plans anew for each shape.
+    windows = inputs.unfold(-2, weight.shape[2], 1).flatten(-2)
+    return nn.functional.linear(windows, weight.flatten(1), bias)
