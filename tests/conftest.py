@@ -1,7 +1,9 @@
+import os
 from pathlib import Path
 
 import pytest
 import spacy
+import torch
 from spacy.cli import app
 from thinc.api import fix_random_seed
 from typer.testing import CliRunner
@@ -9,6 +11,12 @@ from typer.testing import CliRunner
 import spacy_relext.cli  # noqa: F401
 
 from .helpers import ROOT, train, training_examples
+
+
+def pytest_configure():
+    # Tests run side by side, and more threads than cores slow PyTorch down severely.
+    torch.set_num_threads(1)
+    os.environ["OMP_NUM_THREADS"] = "1"
 
 
 @pytest.fixture(autouse=True)

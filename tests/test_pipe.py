@@ -1,3 +1,4 @@
+import os
 import pickle
 import subprocess
 import sys
@@ -99,7 +100,9 @@ docs = nlp.pipe(texts, n_process=2, batch_size=100)
 print([rel.label for doc in docs for rel in doc._.relations].count("born_in"))
 """
     command = [sys.executable, "-c", script, tmp_path]
-    assert subprocess.check_output(command, timeout=180).strip() == b"200"
+    # With one thread in the parent, a fork never hangs.
+    env = {**os.environ, "OMP_NUM_THREADS": "2"}
+    assert subprocess.check_output(command, timeout=180, env=env).strip() == b"200"
 
 
 def test_thresholds_can_be_overridden_at_load(trained, tmp_path):

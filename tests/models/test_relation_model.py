@@ -80,7 +80,9 @@ def test_softmax_gives_a_pair_one_label(nlp, fold, n_relations):
 @pytest.mark.parametrize("encoder", ["SpanPair", "PCNN", "CNN", "MarkerLSTM"])
 @pytest.mark.parametrize("bags", ["AtLeastOne", "SelectiveAttention"])
 def test_every_encoder_of_vectors_learns_from_bags(nlp, encoder, bags):
-    model = {"pair_encoder": slot(encoder), "bags": slot(bags), "mixed_precision": True}
+    model = {"pair_encoder": slot(encoder), "bags": slot(bags)}
+    # With one encoder only: bfloat16 is slow on a CPU that has to emulate it.
+    model["mixed_precision"] = encoder == "PCNN"
     nlp.add_pipe(NAME, config={"model": {**model, "objective": slot("Softmax")}})
     with pytest.warns(UserWarning, match="a bag of its own"):
         train(nlp, training_examples(nlp, ONE_LABEL_SENTENCES))
