@@ -10,6 +10,7 @@ from .opennre import read_opennre
 from .record import Record
 from .semeval import read_semeval
 from .sorokin import read_sorokin
+from .spert import read_spert
 
 READERS: dict[str, Callable[[Path, Tally], Iterator[Record]]] = {
     "docred": read_docred,
@@ -17,4 +18,5 @@ READERS: dict[str, Callable[[Path, Tally], Iterator[Record]]] = {
     "opennre": read_opennre,
     "semeval": read_semeval,
     "sorokin": read_sorokin,
+    "spert": read_spert,
 }

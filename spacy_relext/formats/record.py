@@ -16,6 +16,9 @@ from ..relation import set_relations, span_of
 from ..storage import Mention
 from ..tally import Tally
 
+# Where spaCy's span categorizer reads and writes by default.
+_SPANS_KEY = "sc"
+
 
 @dataclass(frozen=True)
 class Record:
@@ -32,6 +35,8 @@ class Record:
     # Stretches that may hold entities which nobody marked. An NER does not learn there
     # that a token is outside any entity.
     unmarked: Sequence[tuple[int, int]] = ()
+    # Whether the format marks nested entities, so that all also go to a span group.
+    can_nest: bool = False
 
 
 class Words:
@@ -84,6 +89,8 @@ def record_to_doc(record: Record, nlp: Language, tally: Tally) -> Doc:
         tally.count(
             "mentions that overlap a longer one (not in doc.ents)", len(spans) - len(ents)
         )
+    if record.can_nest:
+        doc.spans[_SPANS_KEY] = list(spans.values())
     in_entity = {token.i for span in ents for token in span}
     missing = {
         token.i
