@@ -58,6 +58,10 @@ class Candidates:
         return len(self.pairs)
 
     @property
+    def mention_docs(self) -> Ints:
+        return self.windows[self.mentions[:, 0], 0]
+
+    @property
     def pair_windows(self) -> Ints:
         return self.mentions[self.pairs[:, 0], 0]
 
@@ -81,6 +85,14 @@ class Candidates:
             label = type_name(int(self.types[row]), doc.vocab.strings)
             ends.append(Span(doc, first, last, label, kb_id=int(self.kb_ids[row])))
         return doc[start:end], ends[0], ends[1]
+
+    def type_names(self, docs: Sequence[Doc]) -> set[str]:
+        keys, rows = numpy.unique(self.types, return_index=True)
+        owners = self.mention_docs[rows]
+        return {
+            type_name(key, docs[owner].vocab.strings)
+            for key, owner in zip(keys.tolist(), owners.tolist(), strict=True)
+        }
 
     def select(self, is_kept: NDArray[numpy.bool_]) -> "Candidates":
         """Some of the pairs, with all of the windows and mentions."""

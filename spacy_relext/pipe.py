@@ -66,6 +66,7 @@ class RelationExtractor(TrainablePipe):
         self.schema = schema
         self.train_on = train_on
         self.scorer = scorer
+        self._reported_types: set[str] = set()
         _prepare_process()
 
     @property
@@ -140,7 +141,8 @@ class RelationExtractor(TrainablePipe):
         """Replace the Docs' relations that have one of this pipe's labels."""
         _prepare_process()
         labels = set(self.labels)
-        found = scores.relations(self.thresholds, self.vocab.strings)
+        docs = list(docs)
+        found = scores.relations(self.thresholds, docs)
         for doc, relations in zip(docs, found, strict=True):
             text = doc.text
             annotation = read_annotation(doc, text)
@@ -198,13 +200,13 @@ class RelationExtractor(TrainablePipe):
             return {}
         examples = list(examples)
         predictions = self.predict_on_gold_entities(examples)
-        strings = (examples[0].predicted if examples else self).vocab.strings
+        batches = minibatch((eg.predicted for eg in examples), _SCORING_BATCH_SIZE)
         return self.scorer(
             examples,
             on_gold_entities=[
                 relations
-                for prediction in predictions
-                for relations in prediction.relations(self.thresholds, strings)
+                for prediction, docs in zip(predictions, batches, strict=True)
+                for relations in prediction.relations(self.thresholds, docs)
             ],
             predictions=predictions,
             symmetric=self.schema.symmetric,
@@ -254,6 +256,7 @@ class RelationExtractor(TrainablePipe):
         classes = ClassMap.of(candidates, fold=self._folds)
         aggregator = bag_aggregator(self.model)
         if len(candidates):
+            self._warn_of_unseen_types(candidates, docs)
             outputs = xp2torch(self.model.predict((docs, classes.encoded)))
         else:
             # Some listeners crash on empty Docs.
@@ -296,6 +299,18 @@ class RelationExtractor(TrainablePipe):
                 loss = targets.pair_loss(self._objective, tensor, classes)
         (gradient,) = torch.autograd.grad(loss, tensor)
         return loss.item(), cast(Floats2d, torch2xp(gradient, ops=self.model.ops))
+
+    def _warn_of_unseen_types(self, candidates: Candidates, docs: list[Doc]) -> None:
+        known = self.model.attrs["entity_types"]
+        if unseen := candidates.type_names(docs) - {*known, *self._reported_types}:
+            self._reported_types |= unseen
+            warnings.warn(
+                f"'{self.name}' was not trained on the entity types {sorted(unseen)}, and "
+                f"reads them as {UNTYPED}, which can cost most of its accuracy. It knows "
+                f"{known}. Rename the types, or train it on these entities: "
+                "`python -m spacy relext init PRESET CONFIG --entities PIPELINE`.",
+                stacklevel=2,
+            )
 
     def _warn_of_settings_for_other_labels(self) -> None:
         strays = sorted({*self.label_thresholds, *self.schema.labels} - {*self.labels})

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy
 from numpy.typing import NDArray
-from spacy.strings import StringStore
+from spacy.tokens import Doc
 
 from .candidates import Candidates, Ints, type_name
 from .classes import ClassMap
@@ -67,7 +67,7 @@ class Prediction:
         )
 
     def relations(
-        self, thresholds: Sequence[float], strings: StringStore
+        self, thresholds: Sequence[float], docs: Sequence[Doc]
     ) -> list[list[StoredRelation]]:
         """Each Doc's relations that reach their label's threshold."""
         candidates = self.candidates
@@ -75,13 +75,16 @@ class Prediction:
         pairs, labels = is_output.nonzero()
         ends = candidates.pairs[pairs]
         used = numpy.unique(ends)
+        # Each Doc's own strings: a sourced pipe keeps the vocabulary it was trained with.
+        stores = [docs[index].vocab.strings for index in candidates.mention_docs[used]]
         mentions = {
             row: Mention(start, end, type_name(entity_type, strings), strings[kb_id])
-            for row, (start, end), entity_type, kb_id in zip(
+            for row, (start, end), entity_type, kb_id, strings in zip(
                 used.tolist(),
                 candidates.offsets[used].tolist(),
                 candidates.types[used].tolist(),
                 candidates.kb_ids[used].tolist(),
+                stores,
                 strict=True,
             )
         }

@@ -84,6 +84,22 @@ def test_survives_disk_bytes_pickle_and_sourcing(trained, tmp_path):
         assert as_dicts(copy(with_entities(copy, SENTENCES[3][0]))) == expected
 
 
+def test_a_sourced_pipe_names_unseen_entity_types_once(trained, nlp, tmp_path, recwarn):
+    nlp.add_pipe(NAME, source=reloaded(trained, tmp_path))
+    for _ in range(2):
+        nlp(with_entities(nlp, "[Ada:PERSON] left [Acme:ORG] for [Leeds:town]."))
+    (warning,) = (w for w in recwarn if "entity types" in str(w.message))
+    assert "not trained on the entity types ['PERSON', 'town']" in str(warning.message)
+
+
+def test_a_sourced_pipe_keeps_ids_that_its_own_vocabulary_lacks(trained, nlp, tmp_path):
+    nlp.add_pipe(NAME, source=reloaded(trained, tmp_path))
+    (relation,) = nlp(
+        with_entities(nlp, "[Ada:PER:Q7] was born in [Leeds:LOC:Q8].")
+    )._.relations
+    assert (relation.head.kb_id_, relation.tail.kb_id_) == ("Q7", "Q8")
+
+
 def test_fresh_process_needs_no_import_and_can_fork(trained, tmp_path):
     nlp = reloaded(trained, tmp_path)
     nlp.add_pipe("entity_ruler", first=True).add_patterns(

@@ -117,6 +117,7 @@ def test_tags_asked_for_and_not_set(nlp):
         scores_of(initialized(nlp, tok2vec=tok2vec), SENTENCES[0][0])
 
 
+@pytest.mark.filterwarnings("ignore:.*not trained on the entity types")
 def test_entity_types_reach_the_model(nlp):
     initialized(nlp)
     # spaCy has symbols, not hashes, for names such as LOC and ORG.
