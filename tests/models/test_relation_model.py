@@ -53,6 +53,7 @@ def initialized(nlp, **model):
     return nlp
 
 
+@pytest.mark.filterwarnings("ignore:.*not trained on the entity types")
 @pytest.mark.parametrize("model", MIXES.values(), ids=MIXES)
 def test_overfits_reloads_and_ignores_its_batch(nlp, model, tmp_path):
     sentences = ONE_LABEL_SENTENCES if "objective" in model else SENTENCES
