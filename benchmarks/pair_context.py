@@ -6,27 +6,33 @@ DATA has the folders redocred and fire. Further options, such as --gpu-id 0 or -
 go to `compare`. A rerun resumes.
 """
 
+from typing import Any
+
 from .studies import Study, run_studies, slot
 from .transformer_accuracy import MINILM, VECTORS, schedule, transformer
 
 CONTEXT = {"context": slot("ContextAttention", version=2)}
 
 
-def with_and_without(data_set: str, steps: int) -> Study:
-    plain = {
-        "default": ("default", VECTORS | schedule(steps)),
-        "MiniLM": transformer(MINILM, steps),
-    }
-    attending = {
-        f"{name}-context": (preset, overrides | CONTEXT)
-        for name, (preset, overrides) in plain.items()
-    }
-    return Study(data_set, 3, plain | attending)
+def with_and_without(
+    name: str, preset: str, overrides: dict[str, Any]
+) -> dict[str, tuple[str, dict[str, Any]]]:
+    return {name: (preset, overrides), f"{name}-context": (preset, overrides | CONTEXT)}
 
 
 STUDIES = {
-    "redocred": with_and_without("redocred", 3000),
-    "fire": with_and_without("fire", 2000),
+    **{
+        name: Study(
+            name, 3, with_and_without("default", "default", VECTORS | schedule(steps))
+        )
+        for name, steps in (("redocred", 3000), ("fire", 2000))
+    },
+    **{
+        f"{name}-MiniLM": Study(
+            name, 1, with_and_without("MiniLM", *transformer(MINILM, 1000))
+        )
+        for name in ("redocred", "fire")
+    },
 }
 
 
