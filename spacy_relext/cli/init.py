@@ -49,17 +49,25 @@ def init(
     ] = False,
     force: Annotated[bool, Option("--force", help="Overwrite the file")] = False,
     code: Annotated[Path | None, Option(help="Python file to import first")] = None,
+    context: Annotated[
+        bool,
+        Option(
+            "--context", help="Let each pair see the pairs that share a mention with it"
+        ),
+    ] = False,
 ) -> None:
     """Write a training config."""
     import_code(code)
     if preset in PRESETS or not (
         is_ready(preset) or Path(preset).is_dir() or is_package(preset)
     ):
-        settings = make_config(preset, lang=lang, entities=entities, tagger=tagger)
-    elif lang or tagger or corpus or entities != "train":
+        settings = make_config(
+            preset, lang=lang, entities=entities, tagger=tagger, context=context
+        )
+    elif lang or tagger or corpus or context or entities != "train":
         raise RelextError(
             f"{preset} is a trained pipeline, which keeps its language and components. "
-            "Leave out --lang, --entities, --corpus and --tagger."
+            "Leave out --lang, --entities, --corpus, --context and --tagger."
         )
     else:
         settings = make_resuming_config(preset)

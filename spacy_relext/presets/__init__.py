@@ -21,6 +21,7 @@ PRESETS = ("default", "pcnn", "pcnn_bags", "crcnn", "ppcnet", "context", "transf
 # A preset's file is merged over that of the preset it is a variant of.
 _PARENTS = {"pcnn_bags": ("pcnn",)}
 
+_CONTEXT = "spacy_relext.ContextAttention.v2"
 _READY_WEIGHTS = "spacy_relext.ReadyWeights.v1"
 _REHEARSAL = "corpora.rehearsal"
 
@@ -45,15 +46,22 @@ def make_config(
     lang: str | None = None,
     entities: str = "train",
     tagger: str | None = None,
+    context: bool = False,
 ) -> Config:
     """A complete config.
 
     entities: "train" for a new NER, "joint" for a new mention finder, "given" for none, or
         the name or path of a pipeline to keep frozen in front.
     tagger: the pipeline whose tagger is kept frozen in front of a preset that reads tags.
+    context: let each pair attend to the pairs that share a mention with it.
     """
     if preset not in PRESETS:
         raise RelextError(f"There is no preset '{preset}'. Choose from {PRESETS}.")
+    if context and preset not in ("default", "transformer"):
+        raise RelextError(
+            f"--context is for default and transformer. {preset} follows a paper, so leave "
+            "it out."
+        )
     if preset == "transformer":
         require_transformers()
     config = _read("base")
@@ -82,6 +90,8 @@ def make_config(
     _suit_language(config)
 
     component = config["components"][FACTORY]
+    if context:
+        component["model"]["context"] = {"@architectures": _CONTEXT}
     reads_tags = "TAG" in component["model"]["tok2vec"].get("attrs", ())
     needs_tagger = reads_tags and not source
     if tagger and not needs_tagger:

@@ -5,7 +5,7 @@ import spacy
 import srsly
 from thinc.compat import has_gpu
 
-from spacy_relext import RelextError
+from spacy_relext import RelextError, get_attention
 from spacy_relext.presets import PRESETS
 
 from ..helpers import (
@@ -73,6 +73,19 @@ def test_preset_with_a_new_ner(
     assert "predicted 100.00 100.00 100.00 100.00" in printed
     assert printed.endswith("Ada --[born_in]-> Leeds")
     assert srsly.read_json(metrics)["rel_gold_per_type"]["born_in"]["f"] == 1
+
+
+@pytest.mark.parametrize(
+    ("preset", "entities"), [("default", "joint"), ("transformer", "train")]
+)
+def test_context_for_a_preset(spacy_cli, spacy_train, preset, entities, config, tiny_bert):
+    spacy_cli("relext", "init", preset, config, "--entities", entities, "--context")
+    model = spacy_train(*((ENCODER, tiny_bert) if preset == "transformer" else ()))
+    nlp = spacy.load(model)
+    assert triples(nlp(RAW)) == LEARNED
+    assert all(pair.context for pair in get_attention(nlp, RAW))
+    resume = "relext", "init", model, config, "--force"
+    assert "Leave out" in spacy_cli(*resume, "--context", fails=True)
 
 
 @pytest.mark.parametrize("pipeline", ["ner,relation_extractor", "relation_extractor"])
@@ -203,6 +216,7 @@ def test_init_refuses(spacy_cli, config):
     assert "Cannot load" in spacy_cli(*init, "--entities", "no_such", fails=True)
     assert "Leave it out" in spacy_cli(*init, "--tagger", "blank:en", fails=True)
     capsules = "relext", "init", "ppcnet", config
+    assert "follows a paper" in spacy_cli(*capsules, "--context", fails=True)
     assert "with a tagger" in spacy_cli(*capsules, "--tagger", "blank:en", fails=True)
     assert "with --tagger" in spacy_cli(*capsules, "--lang", "de", fails=True)
     config.write_text("mine")
