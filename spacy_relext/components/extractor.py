@@ -19,6 +19,7 @@ from ..decoding.prediction import PairScores
 from ..errors import RelextError
 from ..models.protocol import PairModel
 from ..training.anchor import Anchor
+from ..training.consistency import consistency_loss, repeated_inputs
 from ..training.corpus import sample_docs
 from ..training.counts import count_examples
 from ..training.earlier import earlier_scores
@@ -160,7 +161,10 @@ class RelationExtractor(RelationPipe, TrainablePipe):
         if not any(len(doc) for doc in docs):
             return losses
         golds = self._golds(examples)
-        candidates = self._admitted(self._layouts_to_learn(golds, docs))
+        layouts = self._layouts_to_learn(golds, docs)
+        if reads_twice := self.pair_model.traits.consistency > 0:
+            examples, golds, layouts = 2 * examples, 2 * golds, 2 * layouts
+        candidates = self._admitted(layouts)
         self._make_room_for(golds, candidates.type_names(docs))
         if self.learn_schema:
             known = set(map(tuple, self.cfg.get("related_types", ())))
@@ -170,10 +174,14 @@ class RelationExtractor(RelationPipe, TrainablePipe):
         if not self.pair_model.traits.has_context:
             candidates = self._targets(examples, golds, candidates).judged_only().candidates
         set_dropout_rate(self.model, drop)
+        inputs = docs, self.pair_model.classes(candidates).encoded
         logits, backprop = self.model.begin_update(
-            (docs, self.pair_model.classes(candidates).encoded)
+            repeated_inputs(self.model, *inputs) if reads_twice else inputs
         )
         loss, d_logits = self.get_loss(examples, (candidates, logits))
+        if reads_twice and len(logits):
+            further, d_further = consistency_loss(self.model, logits)
+            loss, d_logits = loss + further, d_logits + d_further
         backprop(d_logits)
         if sgd not in (None, False):
             self.finish_update(sgd)

@@ -46,8 +46,12 @@ def reads_each_pair(slots: Slots) -> bool:
     return getattr(_kind(slots.pair_encoder), "reads_each_pair", True)
 
 
+def is_shared(tok2vec: Model) -> bool:
+    return any(layer.name in _HAS_OUTPUT for layer in tok2vec.walk())
+
+
 def require_own_tok2vec(tok2vec: Model) -> None:
-    if any(layer.name in _HAS_OUTPUT for layer in tok2vec.walk()):
+    if is_shared(tok2vec):
         raise RelextError(
             "A shared tok2vec or transformer has read the names before the relation model "
             "can mask them. Give the model a tok2vec of its own, as `init --entities "

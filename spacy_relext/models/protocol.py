@@ -21,6 +21,8 @@ class ModelTraits(NamedTuple):
     has_context: bool
     # Whether the cost of a pair grows with its window, which lowers the limits.
     reads_each_pair: bool
+    # The weight in the loss of how far two readings under dropout disagree.
+    consistency: float = 0.0
 
 
 class PairModel(Protocol):

@@ -23,7 +23,12 @@ from ..nn.related_pairs import RelatedPairAttention
 from ..util.arrays import Ints
 from ..util.devices import precision
 from .blocks import make_blocks
-from .checks import check_slots, reads_each_pair, require_own_tok2vec, slot_settings
+from .checks import (
+    check_slots,
+    reads_each_pair,
+    require_own_tok2vec,
+    slot_settings,
+)
 from .fixed import Fixed, require_unchanged
 from .inputs import ModelInput, joined, marks_mentions, prediction_inputs, token_vectors
 from .masking import masked
@@ -45,6 +50,7 @@ def build_relation_model(
     fold_direction: bool = False,
     mask_entities: bool = False,
     mixed_precision: bool | None = False,
+    consistency: float = 0.0,
 ) -> Model[ModelInput, Floats2d]:
     """Join the slots.
 
@@ -54,6 +60,8 @@ def build_relation_model(
     mask_entities: read each mention as the name of its type.
     mixed_precision: multiply in bfloat16 while training; None does so on hardware that
         has it. Weights and predictions keep their full precision.
+    consistency: if above 0, training reads each text twice under dropout, and the loss
+        gains their disagreement times this (R-Drop, Liang et al. 2021).
     """
     slots = Slots(
         type_width, sentence_encoder, pair_encoder, context, classifier, objective, bags
@@ -61,12 +69,15 @@ def build_relation_model(
     check_slots(slots, fold_direction=fold_direction)
     if mask_entities:
         require_own_tok2vec(tok2vec)
+    if consistency < 0:
+        raise RelextError(f"consistency is 0 or more, but got {consistency}.")
     return RelationModel(
         tok2vec,
         slots,
         fold_direction=fold_direction,
         mask_entities=mask_entities,
         mixed_precision=mixed_precision,
+        consistency=consistency,
     )
 
 
@@ -81,6 +92,7 @@ class RelationModel(Model):
         fold_direction: bool,
         mask_entities: bool,
         mixed_precision: bool | None,
+        consistency: float = 0.0,
     ) -> None:
         super().__init__(
             "relext_relation_model",
@@ -102,6 +114,7 @@ class RelationModel(Model):
             fold_direction,
             has_context,
             has_context or reads_each_pair(slots),
+            consistency,
         )
         self.mask_entities = mask_entities
         self.mixed_precision = mixed_precision

@@ -44,6 +44,14 @@ class Objective(ABC):
         is_known: (n_pairs, n_classes), false where nobody judged
         """
 
+    def disagreement(self, first: Tensor, second: Tensor) -> Tensor:
+        """The KL divergence of two sets of logits, summed over all pairs and both ways."""
+        gaps = self._probabilities(first) - self._probabilities(second)
+        return (gaps * (first - second)).sum()
+
+    def _probabilities(self, logits: Tensor) -> Tensor:
+        return logits.sigmoid()
+
     def _answers(self, is_true: Tensor, is_known: Tensor) -> tuple[Tensor, Tensor]:
         """The outputs that are right, and those that are wrong: (n_pairs, n_outputs)."""
         is_wrong = is_known & ~is_true
@@ -82,6 +90,9 @@ class Softmax(Objective):
 
     def log_scores(self, logits: Tensor) -> Tensor:
         return logits.log_softmax(dim=1)
+
+    def _probabilities(self, logits: Tensor) -> Tensor:
+        return logits.softmax(dim=1)
 
     def loss(self, logits: Tensor, is_true: Tensor, is_known: Tensor) -> Tensor:
         # Any answer that the gold does not contradict is right: each of several true

@@ -1,7 +1,8 @@
 """What each candidate should score, and the loss of the model's outputs against that."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import cast
 
 import numpy
@@ -94,14 +95,13 @@ class Targets:
         """The loss and its gradient, for the model's outputs on these candidates."""
         if not len(self.candidates):
             return 0.0, outputs
-        tensor, objective = xp2torch(outputs, requires_grad=True), model.traits.objective
-        with torch.enable_grad():
-            if model.bags:
-                loss = self._bag_loss(objective, tensor, model.bags)
-            else:
-                loss = self._pair_loss(objective, tensor, model.classes(self.candidates))
-        (gradient,) = torch.autograd.grad(loss, tensor)
-        return loss.item(), cast(Floats2d, torch2xp(gradient, ops=cast(Model, model).ops))
+        return with_gradient(partial(self._loss, model), model, outputs)
+
+    def _loss(self, model: PairModel, outputs: Tensor) -> Tensor:
+        objective = model.traits.objective
+        if model.bags:
+            return self._bag_loss(objective, outputs, model.bags)
+        return self._pair_loss(objective, outputs, model.classes(self.candidates))
 
     def _pair_loss(self, objective: Objective, logits: Tensor, classes: ClassMap) -> Tensor:
         is_true, is_known = (
@@ -123,6 +123,16 @@ class Targets:
         arrays = numpy.flatnonzero(self.is_known.any(axis=1)), bags, *by_bag
         rows, *tensors = (torch.from_numpy(array).to(outputs.device) for array in arrays)
         return aggregator.loss(objective, outputs[rows], *tensors)
+
+
+def with_gradient(
+    loss_of: Callable[[Tensor], Tensor], model: PairModel, outputs: Floats2d
+) -> tuple[float, Floats2d]:
+    tensor = xp2torch(outputs, requires_grad=True)
+    with torch.enable_grad():
+        loss = loss_of(tensor)
+    (gradient,) = torch.autograd.grad(loss, tensor)
+    return loss.item(), cast(Floats2d, torch2xp(gradient, ops=cast(Model, model).ops))
 
 
 def _winners(
