@@ -20,6 +20,13 @@ NO_MARGIN = {
     "--training.max_steps": 6000,
     "--training.eval_frequency": 500,
 }
+# PPCNet's variants train without consistency, which needs more dropout.
+ONE_READING = {
+    "consistency": 0.0,
+    "pair_encoder.max_distance": 60,
+    "--training.dropout": 0.3,
+    "--training.batcher.size": 500,
+}
 BY_PAIRS = (
     *("--code", pair_counts.__file__),
     *("--components.relation_extractor.scorer.@scorers", pair_counts.SCORER),
@@ -45,7 +52,7 @@ STUDIES = {
         {
             "PCNN": ("pcnn", {}),
             "CR-CNN-no-margin": ("crcnn", NO_MARGIN),
-            "PPCNet": ("ppcnet", {}),
+            "PPCNet-one-reading": ("ppcnet", ONE_READING),
         },
     ),
     "semeval-refit": Study(
@@ -70,7 +77,7 @@ STUDIES = {
                 "crcnn",
                 {"objective.no_relation_class": True, **EVEN, **NO_MARGIN},
             ),
-            "CapsuleNet": ("ppcnet", {"pair_encoder.positions_first": True}),
+            "CapsuleNet": ("ppcnet", {"pair_encoder.positions_first": True, **ONE_READING}),
         },
     ),
     "gids": Study("gids", 3, {"at-least-one": ("pcnn_bags", {})}),
