@@ -23,12 +23,7 @@ from ..nn.related_pairs import RelatedPairAttention
 from ..util.arrays import Ints
 from ..util.devices import precision
 from .blocks import make_blocks
-from .checks import (
-    check_slots,
-    reads_each_pair,
-    require_own_tok2vec,
-    slot_settings,
-)
+from .checks import check_slots, reads_each_pair, require_own_tok2vec, slot_settings
 from .fixed import Fixed, require_unchanged
 from .inputs import ModelInput, joined, marks_mentions, prediction_inputs, token_vectors
 from .masking import masked

@@ -11,7 +11,7 @@ from torch import Tensor
 from ..candidates.arrays import Candidates
 from ..models.checks import is_shared
 from ..models.protocol import PairModel
-from .loss import with_gradient
+from .gradients import with_gradient
 
 
 def repeated_inputs(
@@ -35,4 +35,4 @@ def consistency_loss(model: Model, outputs: Floats2d) -> tuple[float, Floats2d]:
         readings = (bags.logits(tensor) if bags else tensor).tensor_split(2)
         return traits.consistency * traits.objective.disagreement(*readings)
 
-    return with_gradient(loss, pair_model, outputs)
+    return with_gradient(loss, outputs, model.ops)

@@ -1,6 +1,6 @@
 """What each candidate should score, and the loss of the model's outputs against that."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import cast
@@ -9,7 +9,7 @@ import numpy
 import torch
 from numpy.typing import NDArray
 from spacy.strings import StringStore
-from thinc.api import Model, torch2xp, xp2torch
+from thinc.api import Model
 from thinc.types import Floats2d
 from torch import Tensor
 
@@ -21,6 +21,7 @@ from ..models.protocol import PairModel
 from ..nn.bags import Bags
 from ..nn.objectives import Objective
 from .gold import Gold, covered_labels, label_targets
+from .gradients import with_gradient
 
 # At full weight, the many earlier labels drown out a new one.
 _REHEARSAL_WEIGHT = numpy.float32(0.2)
@@ -95,7 +96,7 @@ class Targets:
         """The loss and its gradient, for the model's outputs on these candidates."""
         if not len(self.candidates):
             return 0.0, outputs
-        return with_gradient(partial(self._loss, model), model, outputs)
+        return with_gradient(partial(self._loss, model), outputs, cast(Model, model).ops)
 
     def _loss(self, model: PairModel, outputs: Tensor) -> Tensor:
         objective = model.traits.objective
@@ -123,16 +124,6 @@ class Targets:
         arrays = numpy.flatnonzero(self.is_known.any(axis=1)), bags, *by_bag
         rows, *tensors = (torch.from_numpy(array).to(outputs.device) for array in arrays)
         return aggregator.loss(objective, outputs[rows], *tensors)
-
-
-def with_gradient(
-    loss_of: Callable[[Tensor], Tensor], model: PairModel, outputs: Floats2d
-) -> tuple[float, Floats2d]:
-    tensor = xp2torch(outputs, requires_grad=True)
-    with torch.enable_grad():
-        loss = loss_of(tensor)
-    (gradient,) = torch.autograd.grad(loss, tensor)
-    return loss.item(), cast(Floats2d, torch2xp(gradient, ops=cast(Model, model).ops))
 
 
 def _winners(

@@ -1,12 +1,12 @@
 """What the mention finder learns from an Example."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy
 import torch
 from spacy.training import Example
-from thinc.api import Ops, torch2xp, xp2torch
+from thinc.api import Ops
 from thinc.types import Floats3d
 
 from ..annotation.relation import mention_of
@@ -14,6 +14,7 @@ from ..candidates.arrays import UNTYPED
 from ..candidates.pairs import SentencePairs
 from ..candidates.spans import following, possible_spans
 from .gold import Gold
+from .gradients import with_gradient
 
 # Where nobody marked the mentions, nearly every span is still none. Without any such
 # pressure, a corpus that marks only the ends of relations would teach that all are.
@@ -68,17 +69,17 @@ def span_loss(
         following(numpy.concatenate(certainty), max_tokens), 1
     )
     weights *= possible_spans(docs, max_tokens)
-    tensor = xp2torch(logits, requires_grad=True)
-    on_device = (
-        torch.from_numpy(a).flatten().to(tensor.device) for a in (targets, weights)
-    )
-    with torch.enable_grad():
-        each = torch.nn.functional.cross_entropy(
-            tensor.flatten(0, 1), next(on_device), reduction="none"
+
+    def loss(tensor: torch.Tensor) -> torch.Tensor:
+        wanted, weighting = (
+            torch.from_numpy(a).flatten().to(tensor.device) for a in (targets, weights)
         )
-        loss = each @ next(on_device)
-    (gradient,) = torch.autograd.grad(loss, tensor)
-    return loss.item(), cast(Floats3d, torch2xp(gradient, ops=ops))
+        each = torch.nn.functional.cross_entropy(
+            tensor.flatten(0, 1), wanted, reduction="none"
+        )
+        return each @ weighting
+
+    return with_gradient(loss, logits, ops)
 
 
 def _certainty(
